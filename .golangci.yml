@@ -13,6 +13,8 @@ linters:
     - usestdlibvars
     - wastedassign
   settings:
+    staticcheck:
+      checks: [all, -ST1000, -ST1003, -ST1016, -ST1020, -ST1021, -ST1022] # revive covers these
     revive:
       rules:
         - name: context-as-argument
@@ -27,6 +29,8 @@ linters:
         - name: receiver-naming
         - name: superfluous-else
         - name: var-naming
+          # Juju's socket protocol has a field that must be spelled ContextId.
+          arguments: [[ID], []]
   exclusions:
     presets:
       - std-error-handling

@@ -1,0 +1,92 @@
+package charm
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/lintel/lintel/hooks"
+	"github.com/lintel/lintel/status"
+)
+
+// Charm describes a charm. It is built anew for each run, so steps may hand
+// values to each other through the variables that they close over.
+type Charm struct {
+	// Config, if set, points to a struct that receives the options before any
+	// step runs. Its fields are those of [ActionFunc]'s parameters. While an
+	// option is invalid, the unit is blocked and no step runs.
+	Config any
+
+	// Steps run in order on every hook.
+	Steps []Step
+
+	// Actions maps each name in actions.yaml to its code.
+	Actions map[string]Action
+
+	// Cluster is the Kubernetes client of a charm that has one, from kube.New.
+	Cluster Cluster
+
+	// Teardown removes what the application made outside Juju. It runs in stop
+	// and remove on each unit that sees no live unit left, so it must be
+	// idempotent. Juju makes scaling to zero look the same as removal.
+	Teardown func(ctx context.Context, u *Unit) error
+
+	// RotateSecret runs before the steps when an owned secret is due for rotation.
+	RotateSecret func(ctx context.Context, u *Unit, secret hooks.SecretRef) error
+
+	// ExpireSecret runs before the steps when a revision of an owned secret has
+	// expired. Juju repeats it until that revision is removed.
+	ExpireSecret func(ctx context.Context, u *Unit, secret hooks.SecretRef, revision int) error
+
+	// DetachStorage runs before the steps, while a storage instance such as
+	// "data/0" can be used for the last time.
+	DetachStorage func(ctx context.Context, u *Unit, id string) error
+}
+
+// Step is one idempotent part of a reconcile.
+type Step struct {
+	// Name is unique within the charm, and appears in logs and reports.
+	Name string
+
+	// Needs names earlier steps. This one is skipped unless all returned active.
+	Needs []string
+
+	// LeaderOnly skips the step on followers.
+	LeaderOnly bool
+
+	// Run does the work. Blocked means that a person must act, and waiting that
+	// something else will. An error means that it could not tell: the unit waits
+	// and retries, unless the error holds a [status.Error], which decides.
+	Run func(ctx context.Context, u *Unit) (status.Status, error)
+}
+
+// Cluster is what the framework needs from package kube. It is an interface so
+// that a charm without Kubernetes objects links no Kubernetes code.
+type Cluster interface {
+	// Open starts a reconcile, a plan or an action, forgetting earlier reads.
+	Open(u *Unit)
+	// Seen describes what has been read since Open, or is nil if nothing has.
+	Seen() []byte
+	// Wait runs in the watcher process. It returns nil once the cluster differs
+	// from seen, and an error when ctx ends or seen cannot be understood.
+	Wait(ctx context.Context, env hooks.Env, seen []byte) error
+}
+
+// check finds the mistakes in a charm that would otherwise skip steps for ever.
+func (c Charm) check() error {
+	earlier := map[string]bool{}
+	for i, step := range c.Steps {
+		switch {
+		case step.Name == "" || step.Run == nil:
+			return fmt.Errorf("step %d needs both Name and Run", i+1)
+		case earlier[step.Name]:
+			return fmt.Errorf("two steps are named %q", step.Name)
+		}
+		for _, need := range step.Needs {
+			if !earlier[need] {
+				return fmt.Errorf("step %q needs %q, which is not an earlier step", step.Name, need)
+			}
+		}
+		earlier[step.Name] = true
+	}
+	return nil
+}

@@ -1,0 +1,96 @@
+package charm
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"maps"
+	"os"
+	"path/filepath"
+	"strconv"
+
+	"gopkg.in/yaml.v3"
+
+	"github.com/lintel/lintel/status"
+)
+
+// Options returns each option that has a value, spelled as for juju config.
+// It is for charms that judge options one by one; most set [Charm.Config].
+func (u *Unit) Options(ctx context.Context) (map[string]string, error) {
+	config, err := u.rawConfig(ctx)
+	if err != nil {
+		return nil, err
+	}
+	options := make(map[string]string, len(config))
+	for name, raw := range config {
+		var text string
+		if json.Unmarshal(raw, &text) != nil {
+			text = string(raw) // a number or a boolean
+		}
+		options[name] = text
+	}
+	return options, nil
+}
+
+func (u *Unit) rawConfig(ctx context.Context) (map[string]json.RawMessage, error) {
+	if u.config == nil {
+		configured, err := u.tools.Config(ctx)
+		if err != nil {
+			return nil, err
+		}
+		u.config = map[string]json.RawMessage{}
+		maps.Copy(u.config, configured)
+		maps.Copy(u.config, u.overrides)
+	}
+	return u.config, nil
+}
+
+// decodeConfig is the step that fills [Charm.Config].
+func decodeConfig(ctx context.Context, u *Unit) (status.Status, error) {
+	config, err := u.rawConfig(ctx)
+	if err != nil {
+		return status.Status{}, err
+	}
+	if problem := decode(config, u.charm.Config, "option"); problem != nil {
+		return status.Status{}, status.Blocked(problem.Error()).Because(status.InvalidConfig).Err()
+	}
+	return status.Status{}, nil
+}
+
+// optionTypes reads the type of each option from the charm's config.yaml.
+func optionTypes(charmDir string) (map[string]string, error) {
+	var file struct {
+		Options map[string]struct{ Type string }
+	}
+	text, err := os.ReadFile(filepath.Join(charmDir, "config.yaml"))
+	if err == nil {
+		err = yaml.Unmarshal(text, &file)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("cannot read the charm's options: %w", err)
+	}
+	types := map[string]string{}
+	for name, option := range file.Options {
+		types[name] = option.Type
+	}
+	return types, nil
+}
+
+func encodeOption(kind, text string) (json.RawMessage, error) {
+	var (
+		value any = text
+		err   error
+	)
+	switch kind {
+	case "int":
+		value, err = strconv.ParseInt(text, 10, 64)
+	case "float":
+		value, err = strconv.ParseFloat(text, 64)
+	case "boolean":
+		value, err = strconv.ParseBool(text)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return json.Marshal(value)
+}

@@ -1,0 +1,136 @@
+package charm
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/lintel/lintel/hooks"
+	"github.com/lintel/lintel/status"
+)
+
+// Host is what one run of a charm takes from outside.
+type Host struct {
+	Env       hooks.Env
+	Transport hooks.Transport
+	Now       func() time.Time
+}
+
+// Wake says when a unit wants its next reconcile, should no hook come first.
+// The zero value asks for none.
+type Wake struct {
+	At    time.Time // the earliest time that a step asked for
+	Retry bool      // a step failed, and should be tried again with backoff
+	Seen  []byte    // from [Cluster.Seen]
+}
+
+// Dispatch runs one hook or action. [Main] and package charmtest call it; a
+// charm has no need to. It returns a nil Wake when the earlier one still
+// stands, and an error only when Juju cannot be reached.
+func Dispatch(ctx context.Context, build func() Charm, host Host) (*Wake, error) {
+	u, err := newUnit(ctx, host)
+	if err != nil {
+		return nil, err
+	}
+	event := host.Env.Event()
+	u.ready = u.attempt(ctx, "start", func(ctx context.Context, u *Unit) (status.Status, error) {
+		u.charm = build()
+		if err := u.charm.check(); err != nil {
+			return status.Blocked("the charm is faulty: " + err.Error()).Because(status.Failed), nil
+		}
+		return status.Status{}, u.locate(ctx, event)
+	})
+	if event.Action != "" {
+		err = u.runAction(ctx, event.Action)
+		return u.next, err
+	}
+	err = u.runHook(ctx, event)
+	if event.Hook == "stop" || event.Hook == "remove" {
+		return &Wake{}, err // the pod is about to go
+	}
+	return u.next, err
+}
+
+// locate finds out whether this unit leads, and whether it is leaving.
+func (u *Unit) locate(ctx context.Context, event hooks.Event) (err error) {
+	if u.leader, err = u.tools.IsLeader(ctx); err != nil {
+		return err
+	}
+	goal, err := u.tools.GoalState(ctx)
+	if err != nil {
+		return err
+	}
+	u.leaving = goal.Units[u.Unit].Dying() || event.DepartingUnit == u.Unit || event.Hook == "remove"
+	for name, unit := range goal.Units {
+		u.survivors = u.survivors || name != u.Unit && !unit.Dying()
+	}
+	// Some versions of Juju still list a relation in its own broken hook.
+	if event.Hook == event.Relation.Endpoint+"-relation-broken" {
+		u.broken = event.Relation
+	}
+	return nil
+}
+
+func (u *Unit) runHook(ctx context.Context, event hooks.Event) error {
+	var first []StepResult
+	if handle := u.handler(event); handle != nil && u.ready.met {
+		u.begin()
+		first = append(first, u.attempt(ctx, event.Hook, func(ctx context.Context, u *Unit) (status.Status, error) {
+			return status.Status{}, handle(ctx)
+		}))
+	}
+	_, err := u.reconcile(ctx, first...)
+	return err
+}
+
+// handler returns the code for one of the few events that are not just a reconcile.
+func (u *Unit) handler(event hooks.Event) func(context.Context) error {
+	c := u.charm
+	switch {
+	case (event.Hook == "stop" || event.Hook == "remove") && u.leaving && !u.survivors && c.Teardown != nil:
+		return func(ctx context.Context) error { return c.Teardown(ctx, u) }
+	case isDetaching(event) && c.DetachStorage != nil:
+		return func(ctx context.Context) error { return c.DetachStorage(ctx, u, event.Storage) }
+	case u.leaving:
+		return nil
+	case event.Hook == "secret-rotate" && c.RotateSecret != nil:
+		return func(ctx context.Context) error { return c.RotateSecret(ctx, u, event.Secret) }
+	case event.Hook == "secret-expired" && c.ExpireSecret != nil:
+		return func(ctx context.Context) error { return c.ExpireSecret(ctx, u, event.Secret, event.SecretRevision) }
+	case event.Hook == "secret-remove":
+		return func(ctx context.Context) error { return u.dropRevision(ctx, event.Secret.ID, event.SecretRevision) }
+	}
+	return nil
+}
+
+func isDetaching(event hooks.Event) bool {
+	return event.Storage != "" && strings.HasSuffix(event.Hook, "-storage-detaching")
+}
+
+// announce logs every problem in full, and sets the one status that Juju shows.
+func (u *Unit) announce(ctx context.Context, report Report) error {
+	for _, step := range report.Steps {
+		for _, s := range step.Statuses {
+			switch line := fmt.Sprintf("%s: %s", step.Name, s); s.Level {
+			case status.LevelActive:
+			case status.LevelBlocked:
+				u.Log.Warn(line)
+			default:
+				u.Log.Info(line)
+			}
+		}
+	}
+	err := u.tools.SetUnitStatus(ctx, report.Status)
+	if err == nil && u.leader && !u.leaving {
+		err = u.tools.SetAppStatus(ctx, report.Status)
+	}
+	if err != nil && !errors.Is(err, hooks.ErrAgent) {
+		// Leadership may just have moved. The agent is there, so try again later.
+		u.Log.Warn("cannot set the status: " + err.Error())
+		u.next.Retry = true
+		return nil
+	}
+	return err
+}

@@ -1,0 +1,137 @@
+package kube
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net"
+	"net/http"
+	"net/url"
+	"path/filepath"
+	"time"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/runtime/serializer"
+	"k8s.io/client-go/rest"
+	"k8s.io/client-go/tools/clientcmd"
+
+	"github.com/lintel/lintel/charm"
+)
+
+// requestTimeout bounds one request.
+const requestTimeout = 10 * time.Second
+
+// Client talks to one cluster on behalf of one application. It reads each thing
+// once in a reconcile. Use it from one goroutine.
+type Client struct {
+	app, namespace string
+	planning       bool
+	changed        func(what string)
+	trustable      bool // juju trust is what gives this client its rights
+
+	dial func() (*rest.Config, error)
+	api  *rest.RESTClient
+	down error // why nothing more is sent in this run
+
+	listings map[Query]*listing
+}
+
+// New returns a client for the cluster that the charm runs in. Put it in
+// [charm.Charm.Cluster]. It connects on first use: by KUBECONFIG if that is
+// set, and otherwise with the pod's service account.
+func New() *Client { return &Client{} }
+
+// Open implements [charm.Cluster].
+func (c *Client) Open(u *charm.Unit) {
+	*c = Client{
+		app: u.App, namespace: u.Model, planning: u.Planning(), changed: u.Changed, trustable: true,
+		dial: func() (*rest.Config, error) { return homeConfig(u.Getenv) }, api: c.api, down: c.down,
+		listings: map[Query]*listing{},
+	}
+}
+
+// Connect returns a client for use outside a charm. It owns nothing, so it can only read.
+func Connect(config *rest.Config) (*Client, error) {
+	api, err := newAPI(config)
+	if err != nil {
+		return nil, err
+	}
+	return &Client{api: api, listings: map[Query]*listing{}}, nil
+}
+
+func homeConfig(getenv func(string) string) (*rest.Config, error) {
+	if path := getenv("KUBECONFIG"); path != "" {
+		rules := &clientcmd.ClientConfigLoadingRules{Precedence: filepath.SplitList(path)}
+		return clientcmd.NewNonInteractiveDeferredLoadingClientConfig(rules, nil).ClientConfig()
+	}
+	host, port := getenv("KUBERNETES_SERVICE_HOST"), getenv("KUBERNETES_SERVICE_PORT")
+	if host == "" || port == "" {
+		return nil, errors.New("neither KUBERNETES_SERVICE_HOST nor KUBECONFIG is set")
+	}
+	const account = "/var/run/secrets/kubernetes.io/serviceaccount/"
+	return &rest.Config{
+		Host:            "https://" + net.JoinHostPort(host, port),
+		BearerTokenFile: account + "token",
+		TLSClientConfig: rest.TLSClientConfig{CAFile: account + "ca.crt"},
+	}, nil
+}
+
+// newAPI returns a client that knows no types but the server's errors. The
+// generated clientset would double the binary and its start-up time.
+func newAPI(config *rest.Config) (*rest.RESTClient, error) {
+	config = rest.CopyConfig(config)
+	if config.Proxy == nil {
+		// A model's http-proxy reaches hooks, and its no-proxy does not cover the API server.
+		config.Proxy = func(*http.Request) (*url.URL, error) { return nil, nil }
+	}
+	scheme := runtime.NewScheme()
+	metav1.AddToGroupVersion(scheme, schema.GroupVersion{Version: "v1"})
+	config.NegotiatedSerializer = serializer.NewCodecFactory(scheme).WithoutConversion()
+	config.ContentType, config.AcceptContentTypes = runtime.ContentTypeJSON, runtime.ContentTypeJSON
+	config.QPS = -1
+	config.UserAgent = "lintel"
+	config.WarningHandlerWithContext = rest.NoWarnings{}
+	api, err := rest.UnversionedRESTClientFor(config)
+	if err != nil {
+		return nil, fmt.Errorf("cannot use the Kubernetes credentials: %w", err)
+	}
+	return api, nil
+}
+
+func (c *Client) connect() error {
+	if c.api != nil {
+		return nil
+	}
+	if c.dial == nil {
+		return errors.New("the charm is faulty: its kube.Client is not in Charm.Cluster")
+	}
+	config, err := c.dial()
+	if err != nil {
+		return fmt.Errorf("cannot find the Kubernetes API server: %w", err)
+	}
+	c.api, err = newAPI(config)
+	return err
+}
+
+// send makes one request, and never sleeps to repeat it. Its errors carry a status.
+func (c *Client) send(ctx context.Context, verb, what string, build func(*rest.RESTClient) *rest.Request) ([]byte, error) {
+	if c.down != nil {
+		return nil, c.down
+	}
+	if err := c.connect(); err != nil {
+		return nil, err
+	}
+	ctx, cancel := context.WithTimeout(ctx, requestTimeout)
+	defer cancel()
+	result := build(c.api).MaxRetries(0).Do(ctx)
+	if err := result.Error(); err != nil {
+		explained := c.explain(err, verb, what)
+		if errors.Is(explained, ErrUnreachable) || ctx.Err() != nil {
+			c.down = explained
+		}
+		return nil, explained
+	}
+	return result.Raw()
+}

@@ -1,0 +1,57 @@
+package kube
+
+import (
+	"encoding/json"
+	"fmt"
+	"maps"
+	"reflect"
+	"slices"
+	"strings"
+)
+
+// describeChange names the fields that a write changed. It gives no values, as
+// they may be secret.
+func describeChange(before, after *stored) string {
+	const most = 8
+	paths := differences("", content(before), content(after))
+	switch {
+	case len(paths) == 0:
+		return ""
+	case len(paths) > most:
+		paths = append(paths[:most], fmt.Sprintf("%d more", len(paths)-most))
+	}
+	return ": " + strings.Join(paths, ", ")
+}
+
+// content returns an object without the fields that every write changes.
+func content(o *stored) map[string]any {
+	var object map[string]any
+	if json.Unmarshal(o.raw, &object) != nil {
+		return nil
+	}
+	annotations := maps.Clone(o.Annotations)
+	delete(annotations, digestAnnotation)
+	object["metadata"] = map[string]any{"labels": o.Labels, "annotations": annotations}
+	delete(object, "apiVersion")
+	delete(object, "kind")
+	delete(object, "status")
+	return object
+}
+
+func differences(path string, before, after any) []string {
+	if reflect.DeepEqual(before, after) {
+		return nil
+	}
+	old, wasMap := before.(map[string]any)
+	fresh, isMap := after.(map[string]any)
+	if !wasMap || !isMap {
+		return []string{strings.TrimPrefix(path, ".")}
+	}
+	keys := maps.Clone(old)
+	maps.Copy(keys, fresh)
+	var paths []string
+	for _, key := range slices.Sorted(maps.Keys(keys)) {
+		paths = append(paths, differences(path+"."+key, old[key], fresh[key])...)
+	}
+	return paths
+}

@@ -1,0 +1,15 @@
+// Package kube keeps a charm's Kubernetes objects as the charm declares them.
+//
+// [Client.Sync] makes one [Set] of objects match a list: it creates and repairs
+// by server-side apply, and deletes what the set held before and no longer does.
+// It writes nothing when nothing differs. A step that fails never reaches Sync,
+// so what it owns stays.
+//
+// Whatever a reconcile reads, through Sync, [List] or [Get], is watched until
+// the next one, and a change wakes the charm. Keep queries narrow.
+//
+// Errors carry their status. A 403 blocks the unit and names juju trust, a
+// refused object blocks it with the server's reason, and anything else waits.
+// After one request has gone unanswered the rest fail at once, so a dead API
+// server costs a hook one deadline.
+package kube

@@ -1,0 +1,68 @@
+package kube
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+
+	"github.com/lintel/lintel/status"
+)
+
+// Errors that callers match with [errors.Is]. The server's own error is wrapped
+// too, for the tests in k8s.io/apimachinery/pkg/api/errors.
+var (
+	// ErrForbidden means that the charm lacks the right.
+	ErrForbidden = errors.New("access denied")
+	// ErrNoKind means that the cluster does not serve the kind, as when its CRD is missing.
+	ErrNoKind = errors.New("the cluster has no such kind")
+	// ErrUnreachable means that the API server did not answer.
+	ErrUnreachable = errors.New("no answer")
+	// ErrNotOwned means that an object of that name belongs to someone else.
+	ErrNotOwned = errors.New("not owned by this application")
+)
+
+// explain gives an API error the status that it should cause. Each is retried:
+// rights, quotas and ports come free without a hook to announce it.
+func (c *Client) explain(err error, verb, what string) error {
+	failure := func(s status.Status, cause error) error {
+		return &status.Error{Status: s, Retry: true, Cause: fmt.Errorf("cannot %s %s: %w", verb, what, cause)}
+	}
+	answer, answered := errors.AsType[*apierrors.StatusError](err)
+	switch {
+	case !answered:
+		return failure(status.Waiting("cannot reach the Kubernetes API server; retrying").Because(status.Unreachable),
+			fmt.Errorf("%w: %w", ErrUnreachable, err))
+	case lacksRight(answer):
+		message := "Kubernetes denied access to " + what
+		if c.trustable {
+			message = fmt.Sprintf("Kubernetes denied access; run juju trust %s --scope=cluster", c.app)
+		}
+		return failure(status.Blocked(message).Because(status.Untrusted), fmt.Errorf("%w: %w", ErrForbidden, err))
+	case apierrors.IsUnauthorized(err) && !c.trustable:
+		return failure(status.Blocked("Kubernetes rejected the credentials").Because(status.Untrusted), err)
+	case apierrors.IsInvalid(err), apierrors.IsBadRequest(err), apierrors.IsForbidden(err), apierrors.IsRequestEntityTooLargeError(err):
+		return failure(status.Blocked(fmt.Sprintf("Kubernetes refused %s: %s", what, reason(answer))).Because(status.Refused), err)
+	}
+	return fmt.Errorf("cannot %s %s: %w", verb, what, err)
+}
+
+// lacksRight tells RBAC's 403 from that of a quota or an admission policy,
+// which no amount of trust would cure.
+func lacksRight(err *apierrors.StatusError) bool {
+	message := err.ErrStatus.Message
+	return apierrors.IsForbidden(err) && !strings.Contains(message, "admission") && !strings.Contains(message, "Admission") &&
+		(!strings.Contains(message, "is forbidden: ") || strings.Contains(strings.ToLower(message), "forbidden: user "))
+}
+
+// reason returns the server's first complaint, without the object's name that precedes it.
+func reason(err *apierrors.StatusError) string {
+	if details := err.ErrStatus.Details; details != nil && len(details.Causes) > 0 {
+		return details.Causes[0].Field + ": " + details.Causes[0].Message
+	}
+	if _, rest, ok := strings.Cut(err.ErrStatus.Message, "is forbidden: "); ok {
+		return rest
+	}
+	return err.ErrStatus.Message
+}

@@ -1,0 +1,130 @@
+package kube
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"encoding/hex"
+	"encoding/json"
+	"fmt"
+	"reflect"
+	"slices"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime"
+)
+
+// The marks on every object that a client applies. Ownership has a key of its
+// own because Juju's admission webhook overwrites the usual ones.
+const (
+	ownerLabel       = "lintel.dev/owner"
+	setLabel         = "lintel.dev/set"
+	digestAnnotation = "lintel.dev/digest"
+	fieldManager     = "lintel"
+)
+
+// Object is a type of k8s.io/api, such as *corev1.Service, whose TypeMeta may
+// be left empty, or an *unstructured.Unstructured. Without a namespace it goes
+// into the model's.
+type Object interface {
+	runtime.Object
+	metav1.Object
+}
+
+// manifest is an object as it is sent.
+type manifest struct {
+	kind Kind
+	unstructured.Unstructured
+}
+
+func (m *manifest) key() string { return m.GetNamespace() + "/" + m.GetName() }
+
+func (m *manifest) String() string { return m.kind.Name + " " + m.GetName() }
+
+// identify returns a manifest that holds only the object's kind, namespace and name.
+func (c *Client) identify(set Set, object Object) (*manifest, error) {
+	name := object.GetObjectKind().GroupVersionKind().Kind
+	if name == "" {
+		name = reflect.TypeOf(object).Elem().Name()
+	}
+	at := slices.IndexFunc(set.Kinds, func(kind Kind) bool { return kind.Name == name })
+	if at < 0 {
+		return nil, fmt.Errorf("the charm is faulty: set %q does not list the kind %s", set.Name, name)
+	}
+	m := &manifest{kind: set.Kinds[at]}
+	m.SetName(object.GetName())
+	if !m.kind.ClusterScoped {
+		m.SetNamespace(cmp.Or(object.GetNamespace(), c.namespace))
+		if m.GetNamespace() != c.namespace && !set.AllNamespaces {
+			return nil, fmt.Errorf("the charm is faulty: %s is outside the model, so set %q needs AllNamespaces", m, set.Name)
+		}
+	}
+	return m, nil
+}
+
+// prepare returns a copy of the object, marked as a member of the set.
+func (c *Client) prepare(set Set, object Object) (*manifest, error) {
+	m, err := c.identify(set, object)
+	if err != nil {
+		return nil, err
+	}
+	namespace := m.GetNamespace()
+	text, err := json.Marshal(object)
+	if err == nil {
+		err = json.Unmarshal(text, &m.Object)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("cannot encode %s: %w", m, err)
+	}
+	delete(m.Object, "status")
+	dropNulls(m.Object)
+	m.SetAPIVersion(m.kind.APIVersion)
+	m.SetKind(m.kind.Name)
+	m.SetNamespace(namespace)
+	m.SetLabels(with(with(m.GetLabels(), ownerLabel, c.owner()), setLabel, set.Name))
+	if text, err = json.Marshal(m.Object); err != nil {
+		return nil, fmt.Errorf("cannot encode %s: %w", m, err)
+	}
+	m.SetAnnotations(with(m.GetAnnotations(), digestAnnotation, digest(text)))
+	return m, nil
+}
+
+// owner names the application in a way that is unique in the cluster and fits a label.
+func (c *Client) owner() string {
+	const maxLabel = 63
+	owner := c.app + "." + c.namespace
+	if sum := digest([]byte(owner)); len(owner) > maxLabel {
+		return owner[:maxLabel-len(sum)] + sum
+	}
+	return owner
+}
+
+func digest(text []byte) string {
+	sum := sha256.Sum256(text)
+	return hex.EncodeToString(sum[:12])
+}
+
+func with(m map[string]string, key, value string) map[string]string {
+	if m == nil {
+		m = map[string]string{}
+	}
+	m[key] = value
+	return m
+}
+
+// dropNulls removes what Go's types print for fields that were never set.
+func dropNulls(value any) {
+	switch value := value.(type) {
+	case map[string]any:
+		for key, child := range value {
+			if child == nil {
+				delete(value, key)
+			}
+			dropNulls(child)
+		}
+	case []any:
+		for _, child := range value {
+			dropNulls(child)
+		}
+	}
+}

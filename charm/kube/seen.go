@@ -1,0 +1,90 @@
+package kube
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"encoding/hex"
+	"encoding/json"
+	"fmt"
+	"maps"
+	"slices"
+)
+
+// sighting is one query and a digest of its answer.
+type sighting struct {
+	Query  Query  `json:"query"`
+	Digest string `json:"digest"`
+}
+
+// view is what a reconcile saw of one cluster.
+type view struct {
+	Sightings []sighting `json:"sightings"`
+}
+
+// Seen implements [charm.Cluster].
+func (c *Client) Seen() []byte {
+	v := c.view()
+	if len(v.Sightings) == 0 {
+		return nil
+	}
+	text, _ := json.Marshal([]view{v}) // strings always encode
+	return text
+}
+
+func (c *Client) view() view {
+	var v view
+	for q, found := range c.listings {
+		if found.err == nil {
+			v.Sightings = append(v.Sightings, sighting{Query: q, Digest: fingerprintAll(q.Kind, found).digest()})
+		}
+	}
+	slices.SortFunc(v.Sightings, func(a, b sighting) int { return cmp.Compare(fmt.Sprint(a.Query), fmt.Sprint(b.Query)) })
+	return v
+}
+
+// fingerprints holds the fingerprint of each object that a query selects.
+type fingerprints map[string]string
+
+func fingerprintAll(kind Kind, found *listing) fingerprints {
+	all := make(fingerprints, len(found.objects))
+	for key, object := range found.objects {
+		all[key] = fingerprint(kind, object)
+	}
+	return all
+}
+
+func (f fingerprints) digest() string {
+	var text []byte
+	for _, key := range slices.Sorted(maps.Keys(f)) {
+		text = append(text, f[key]...)
+	}
+	return digest(text)
+}
+
+// fingerprint changes when an object does in a way that a charm could care
+// about. Other writers' annotations and a Node's heartbeat do not count.
+func fingerprint(kind Kind, object *stored) string {
+	sum := sha256.New()
+	fmt.Fprintln(sum, object.UID, object.DeletionTimestamp != nil, object.Finalizers, object.Labels, object.Annotations[digestAnnotation])
+	sum.Write(object.ownedFields())
+	if kind == Node {
+		var node struct {
+			Status struct {
+				Addresses  []struct{ Type, Address string }
+				Conditions []struct{ Type, Status string }
+			}
+		}
+		_ = json.Unmarshal(object.raw, &node) // parseStored has accepted it
+		fmt.Fprintln(sum, node)
+		return hex.EncodeToString(sum.Sum(nil))
+	}
+	var parts map[string]json.RawMessage
+	_ = json.Unmarshal(object.raw, &parts)
+	for _, name := range slices.Sorted(maps.Keys(parts)) {
+		if name != "metadata" && name != "apiVersion" && name != "kind" {
+			sum.Write([]byte(name))
+			sum.Write(parts[name])
+		}
+	}
+	return hex.EncodeToString(sum.Sum(nil))
+}

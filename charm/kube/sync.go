@@ -1,0 +1,227 @@
+package kube
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/client-go/rest"
+
+	"github.com/lintel/lintel/status"
+)
+
+// Set names a group of objects that are declared together, usually by one step.
+type Set struct {
+	// Name is kept on the objects as a label, so it must stay the same in later
+	// revisions of the charm.
+	Name string
+	// Kinds lists every kind that the set may hold. Keep a kind here for as long
+	// as an earlier revision's objects of it may need pruning.
+	Kinds []Kind
+	// AllNamespaces lets the set hold objects outside the model's namespace.
+	AllNamespaces bool
+}
+
+// Sync makes the set hold exactly the given objects: [Client.Apply], then
+// [Client.Prune]. If an object cannot be applied, nothing is deleted.
+func (c *Client) Sync(ctx context.Context, set Set, objects ...Object) error {
+	if err := c.Apply(ctx, set, objects...); err != nil {
+		return err
+	}
+	return c.Prune(ctx, set, objects...)
+}
+
+// Apply creates or repairs the objects in order, and stops at the first error.
+// It leaves other writers' fields alone. An object that exists and is not this
+// application's gives [ErrNotOwned].
+func (c *Client) Apply(ctx context.Context, set Set, objects ...Object) error {
+	for _, object := range objects {
+		m, err := c.prepare(set, object)
+		if err != nil {
+			return err
+		}
+		if err := c.apply(ctx, set, m); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Prune deletes the set's objects, except those to keep. A teardown keeps none.
+func (c *Client) Prune(ctx context.Context, set Set, keep ...Object) error {
+	kept := map[[2]string]bool{}
+	for _, object := range keep {
+		m, err := c.identify(set, object)
+		if err != nil {
+			return err
+		}
+		kept[[2]string{m.kind.Name, m.key()}] = true
+	}
+	for _, kind := range slices.Backward(set.Kinds) {
+		members, err := c.members(ctx, set, kind)
+		if err != nil {
+			return err
+		}
+		for _, object := range members {
+			if kept[[2]string{kind.Name, object.key()}] || object.DeletionTimestamp != nil {
+				continue
+			}
+			if err := c.delete(ctx, kind, object); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// Members returns the set's objects of one kind as the cluster has them, with
+// this reconcile's writes. It costs no request after a Sync of the set.
+func Members[T any](ctx context.Context, c *Client, set Set, kind Kind) ([]T, error) {
+	members, err := c.members(ctx, set, kind)
+	if err != nil {
+		return nil, err
+	}
+	return decodeAll[T](members)
+}
+
+// owned lists all the application's objects of a kind, so that sets share the request.
+func (c *Client) owned(ctx context.Context, set Set, kind Kind) (*listing, error) {
+	if c.app == "" {
+		return nil, errors.New("cannot own objects: the kube.Client is not in Charm.Cluster")
+	}
+	q := Query{Kind: kind, Namespace: c.namespace, Labels: ownerLabel + "=" + c.owner()}
+	if set.AllNamespaces {
+		q.Namespace = ""
+	}
+	return c.list(ctx, q)
+}
+
+func (c *Client) members(ctx context.Context, set Set, kind Kind) ([]*stored, error) {
+	owned, err := c.owned(ctx, set, kind)
+	if errors.Is(err, ErrNoKind) {
+		return nil, nil
+	}
+	if err != nil {
+		return nil, err
+	}
+	return slices.DeleteFunc(owned.sorted(), func(o *stored) bool { return o.Labels[setLabel] != set.Name }), nil
+}
+
+func (c *Client) apply(ctx context.Context, set Set, m *manifest) error {
+	live, err := c.claim(ctx, set, m)
+	switch {
+	case err != nil:
+		return err
+	case live != nil && live.DeletionTimestamp != nil:
+		return status.Waiting(fmt.Sprintf("waiting for the old %s to finish deleting", m)).Err()
+	case live != nil && current(m, live):
+		return nil
+	}
+	body, err := json.Marshal(m.Object)
+	if err != nil {
+		return fmt.Errorf("cannot encode %s: %w", m, err)
+	}
+	applied, err := c.patch(ctx, m.kind, m.GetNamespace(), m.GetName(), types.ApplyPatchType, body)
+	if c.planning && live == nil && apierrors.IsNotFound(err) {
+		c.changed("create " + m.String()) // after the namespace or the CRD, which a plan does not make
+		return nil
+	}
+	if err != nil {
+		return err
+	}
+	if live == nil {
+		c.changed("create " + m.String())
+	} else {
+		c.changed("update " + m.String() + describeChange(live, applied))
+	}
+	return nil
+}
+
+// claim returns the live object that m stands for, or nil if the name is free.
+func (c *Client) claim(ctx context.Context, set Set, m *manifest) (*stored, error) {
+	owned, err := c.owned(ctx, set, m.kind)
+	if errors.Is(err, ErrNoKind) && c.planning {
+		return nil, nil
+	}
+	if err != nil {
+		return nil, err
+	}
+	if live, ok := owned.objects[m.key()]; ok {
+		return live, nil
+	}
+	q := Query{Kind: m.kind, Namespace: m.GetNamespace(), Name: m.GetName()}
+	named, err := c.list(ctx, q)
+	if err != nil {
+		return nil, err
+	}
+	live := named.objects[m.key()]
+	// Someone may have stripped the labels from an object that is still ours.
+	if live == nil || live.Labels[ownerLabel] == c.owner() || live.Labels[ownerLabel] == "" && live.ownedFields() != nil {
+		delete(c.listings, q) // the owned listing watches it from now on
+		return live, nil
+	}
+	message := fmt.Sprintf("%s exists and belongs to someone else; remove it or choose another name", m)
+	return nil, &status.Error{Status: status.Blocked(message).Because(status.NotOwned), Cause: ErrNotOwned}
+}
+
+// patch sends a change, as a dry run in a plan, and remembers the result.
+func (c *Client) patch(ctx context.Context, kind Kind, namespace, name string, how types.PatchType, body []byte) (*stored, error) {
+	raw, err := c.send(ctx, "write", kind.Name+" "+name, func(api *rest.RESTClient) *rest.Request {
+		request := api.Patch(how).AbsPath(kind.path(namespace), name).Body(body)
+		if how == types.ApplyPatchType {
+			request.Param("fieldManager", fieldManager).Param("force", "true")
+		} else {
+			request.Param("fieldManager", fieldManager+"-patch")
+		}
+		if c.planning {
+			request.Param("dryRun", metav1.DryRunAll)
+		}
+		return request
+	})
+	if err != nil {
+		return nil, err
+	}
+	result, err := parseStored(raw)
+	if err == nil {
+		c.remember(kind, result, true)
+	}
+	return result, err
+}
+
+func (c *Client) delete(ctx context.Context, kind Kind, object *stored) error {
+	what := kind.Name + " " + object.Name
+	if !c.planning {
+		// The precondition spares an object that has taken the name since it was listed.
+		body := fmt.Appendf(nil, `{"propagationPolicy":"Background","preconditions":{"uid":%q}}`, object.UID)
+		_, err := c.send(ctx, "delete", what, func(api *rest.RESTClient) *rest.Request {
+			return api.Delete().AbsPath(kind.path(object.Namespace), object.Name).SetHeader("Content-Type", "application/json").Body(body)
+		})
+		if err != nil && !apierrors.IsNotFound(err) {
+			return err
+		}
+	}
+	c.remember(kind, object, false)
+	c.changed("delete " + what)
+	return nil
+}
+
+// Annotate sets one annotation on an object in the model's namespace that the
+// application need not own, such as a Pod of its Deployment. An object that has
+// gone is no error.
+func (c *Client) Annotate(ctx context.Context, kind Kind, name, key, value string) error {
+	body, err := json.Marshal(map[string]metav1.ObjectMeta{"metadata": {Annotations: map[string]string{key: value}}})
+	if err != nil {
+		return err
+	}
+	if _, err = c.patch(ctx, kind, c.namespace, name, types.MergePatchType, body); err == nil {
+		c.changed("annotate " + kind.Name + " " + name)
+	} else if !apierrors.IsNotFound(err) {
+		return err
+	}
+	return nil
+}

@@ -1,0 +1,114 @@
+package kube
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"strconv"
+	"time"
+
+	utilnet "k8s.io/apimachinery/pkg/util/net"
+	"k8s.io/client-go/rest"
+
+	"github.com/lintel/lintel/hooks"
+)
+
+// watchLifetime ends a watch whose connection has died in silence.
+const watchLifetime = 5 * time.Minute
+
+// Wait implements [charm.Cluster].
+func (*Client) Wait(ctx context.Context, env hooks.Env, seen []byte) error {
+	var views []view
+	if err := json.Unmarshal(seen, &views); err != nil {
+		return fmt.Errorf("cannot read what to watch: %w", err)
+	}
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	changed := make(chan struct{}, 1)
+	for _, v := range views {
+		config, err := homeConfig(env.Get)
+		if err != nil {
+			return err
+		}
+		api, err := newAPI(config)
+		if err != nil {
+			return err
+		}
+		defer utilnet.CloseIdleConnectionsFor(api.Client.Transport)
+		for _, s := range v.Sightings {
+			go func() {
+				if s.await(ctx, api) {
+					select {
+					case changed <- struct{}{}:
+					default:
+					}
+				}
+			}()
+		}
+	}
+	select {
+	case <-changed:
+		return nil
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+}
+
+// await returns true once the query's answer differs from what was seen, or its
+// cluster has refused or failed it twice in a row, which the status should say.
+// Each round lists anew, so an expired or broken watch loses nothing.
+func (s sighting) await(ctx context.Context, api *rest.RESTClient) bool {
+	for failures := 0; ; {
+		started := time.Now()
+		var found listing
+		if err := (&Client{api: api}).fetch(ctx, s.Query, &found); err == nil {
+			failures = 0
+			all, version := fingerprintAll(s.Query.Kind, &found), found.version
+			found = listing{} // the objects are not needed while waiting
+			if all.digest() != s.Digest || s.follow(ctx, api, version, all) == nil {
+				return true
+			}
+		} else if failures++; failures == 2 {
+			return ctx.Err() == nil
+		}
+		select {
+		case <-ctx.Done():
+			return false
+		case <-time.After(time.Until(started.Add(time.Second))):
+		}
+	}
+}
+
+// follow returns nil at the first change that makes a difference.
+func (s sighting) follow(ctx context.Context, api *rest.RESTClient, version string, all fingerprints) error {
+	ctx, cancel := context.WithTimeout(ctx, watchLifetime+requestTimeout)
+	defer cancel()
+	stream, err := s.Query.request(api).MaxRetries(0).Param("watch", "true").Param("resourceVersion", version).
+		Param("timeoutSeconds", strconv.Itoa(int(watchLifetime.Seconds()))).Stream(ctx)
+	if err != nil {
+		return err
+	}
+	defer stream.Close()
+	for decoder := json.NewDecoder(stream); all.digest() == s.Digest; {
+		var event struct {
+			Type   string
+			Object json.RawMessage
+		}
+		if err := decoder.Decode(&event); err != nil {
+			return err
+		}
+		object, err := parseStored(event.Object)
+		switch {
+		case err != nil:
+			return err
+		case event.Type == "ERROR":
+			return errors.New("the watch has expired")
+		case event.Type == "DELETED":
+			delete(all, object.key())
+		default:
+			all[object.key()] = fingerprint(s.Query.Kind, object)
+		}
+	}
+	return nil
+}

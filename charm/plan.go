@@ -1,0 +1,65 @@
+package charm
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"slices"
+
+	"github.com/lintel/lintel/hooks"
+)
+
+// Plan runs the steps without writing anything, and reports what a reconcile
+// would do. It is for actions. Options, which may be nil, stand in for the
+// configured values, and are spelled as for juju config.
+func (u *Unit) Plan(ctx context.Context, options map[string]string) (Report, error) {
+	overrides, err := u.coerce(options)
+	if err != nil {
+		return Report{}, err
+	}
+	u.planning, u.overrides = true, overrides
+	defer func() { u.planning, u.overrides, u.config = false, nil, nil }()
+	return u.runSteps(ctx, nil), nil
+}
+
+// Planning reports whether this is a [Unit.Plan]. The framework's packages write
+// nothing then; a step that writes by other means must hold back itself.
+func (u *Unit) Planning() bool { return u.planning }
+
+// coerce gives each value the type that config.yaml declares for it.
+func (u *Unit) coerce(options map[string]string) (map[string]json.RawMessage, error) {
+	if len(options) == 0 {
+		return nil, nil
+	}
+	types, err := optionTypes(u.CharmDir)
+	if err != nil {
+		return nil, err
+	}
+	values := map[string]json.RawMessage{}
+	for name, text := range options {
+		kind, ok := types[name]
+		if !ok {
+			return nil, fmt.Errorf("cannot plan with unknown option %q; juju config %s lists them", name, u.App)
+		}
+		if values[name], err = encodeOption(kind, text); err != nil {
+			return nil, fmt.Errorf("cannot plan: option %q expects %s, got %q", name, kind, text)
+		}
+	}
+	return values, nil
+}
+
+// writingTools change the model.
+var writingTools = []string{
+	"application-version-set", "close-port", "open-port", "relation-set", "secret-add", "secret-grant", "secret-remove",
+	"secret-revoke", "secret-set", "state-delete", "state-set", "status-set", "storage-add",
+}
+
+// planGuard stops a write that a step makes through [Unit.Tools] during a plan.
+type planGuard struct{ u *Unit }
+
+func (g planGuard) Run(ctx context.Context, call hooks.Call) (hooks.Result, error) {
+	if g.u.planning && slices.Contains(writingTools, call.Tool) {
+		return hooks.Result{Code: 1, Stderr: []byte("a plan writes nothing; check Unit.Planning first")}, nil
+	}
+	return g.u.host.Transport.Run(ctx, call)
+}

@@ -1,0 +1,155 @@
+package charm
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"runtime/debug"
+	"slices"
+	"time"
+
+	"github.com/lintel/lintel/status"
+)
+
+// stepTimeout ends a step that waits on something with no deadline of its own.
+const stepTimeout = 3 * time.Minute
+
+// Report is the outcome of a reconcile or a plan.
+type Report struct {
+	// Status is what juju status shows, or would show after a plan.
+	Status status.Status
+	Steps  []StepResult
+	// Changes lists what was written, or would be. It holds no secret values.
+	Changes []string
+}
+
+// StepResult is the outcome of one step.
+type StepResult struct {
+	Name string
+	// Skipped says why the step did not run, and is empty if it ran.
+	Skipped string
+	// Statuses holds the status that the step returned, then those it reported.
+	Statuses []status.Status
+
+	met   bool // later steps may rely on this one
+	retry bool
+}
+
+// Reconcile runs the steps and sets the status, as a hook does. It is for actions.
+func (u *Unit) Reconcile(ctx context.Context) (Report, error) { return u.reconcile(ctx) }
+
+func (u *Unit) reconcile(ctx context.Context, first ...StepResult) (Report, error) {
+	report := u.runSteps(ctx, first)
+	u.next = &Wake{}
+	if !u.leaving {
+		u.next.At = u.wakeAt
+		u.next.Retry = slices.ContainsFunc(report.Steps, func(step StepResult) bool { return step.retry })
+		if u.charm.Cluster != nil {
+			u.next.Seen = u.charm.Cluster.Seen()
+		}
+	}
+	return report, u.announce(ctx, report)
+}
+
+func (u *Unit) runSteps(ctx context.Context, results []StepResult) Report {
+	u.begin()
+	halt := ""
+	switch {
+	case !u.ready.met:
+		results, halt = append(results, u.ready), "the unit could not start"
+	case u.leaving:
+		halt = "the unit is leaving"
+	case u.charm.Config != nil:
+		config := u.attempt(ctx, "config", decodeConfig)
+		if results = append(results, config); !config.met {
+			halt = "needs config"
+		}
+	}
+
+	const follower = "leader only"
+	met := map[string]bool{}
+	for _, step := range u.charm.Steps {
+		result := StepResult{Name: step.Name, Skipped: halt}
+		if unmet := slices.IndexFunc(step.Needs, func(need string) bool { return !met[need] }); halt == "" {
+			switch {
+			case step.LeaderOnly && !u.leader:
+				result.Skipped = follower
+			case unmet >= 0:
+				result.Skipped = "needs " + step.Needs[unmet]
+			default:
+				result = u.attempt(ctx, step.Name, step.Run)
+			}
+		}
+		met[step.Name] = result.met
+		results = append(results, result)
+	}
+
+	var all []status.Status
+	for _, result := range results {
+		all = append(all, result.Statuses...)
+	}
+	if u.leaving {
+		all = append(all, status.Maintenance("leaving").Because(status.Leaving))
+	} else if slices.ContainsFunc(results, func(r StepResult) bool { return r.Skipped == follower }) {
+		all = append(all, status.Active("standby").Because(status.Standby))
+	}
+	return Report{Status: status.Summary(all...), Steps: results, Changes: u.changes}
+}
+
+// attempt runs one piece of the charm's code, and turns whatever happens into statuses.
+func (u *Unit) attempt(ctx context.Context, name string, run func(context.Context, *Unit) (status.Status, error)) StepResult {
+	ctx, cancel := context.WithTimeout(ctx, stepTimeout)
+	defer cancel()
+	u.reported, u.retry = nil, false
+
+	var returned status.Status
+	err := u.transact(ctx, name, func() (err error) {
+		returned, err = run(ctx, u)
+		return err
+	})
+	if err != nil {
+		returned = u.explain(name, err)
+	}
+	return StepResult{
+		Name:     name,
+		Statuses: append([]status.Status{returned}, u.reported...),
+		met:      err == nil && returned.OK(),
+		retry:    u.retry,
+	}
+}
+
+// transact sends the writes that work has asked for only if it ends well.
+// Juju would keep them even after a failure, when the watcher started the run.
+func (u *Unit) transact(ctx context.Context, name string, work func() error) (err error) {
+	defer func() {
+		u.pending = nil
+		if value := recover(); value != nil {
+			u.Log.Error(fmt.Sprintf("%s panicked: %v\n%s", name, value, debug.Stack()))
+			message := fmt.Sprintf("bug in the charm: %s panicked; see juju debug-log and report it", name)
+			err = &status.Error{Status: status.Blocked(message).Because(status.Panicked), Retry: true}
+		}
+	}()
+	if err := work(); err != nil {
+		return err
+	}
+	for _, write := range u.pending {
+		if err := write(ctx); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// explain finds the status that an error stands for, and arranges any retry.
+func (u *Unit) explain(name string, err error) status.Status {
+	known, ok := errors.AsType[*status.Error](err)
+	if !ok {
+		u.retry = true
+		return status.Waiting(err.Error() + "; retrying").Because(status.Failed)
+	}
+	if err.Error() != known.Status.Message {
+		u.Log.Info(name + ": " + err.Error())
+	}
+	u.retry = u.retry || known.Retry
+	return known.Status
+}

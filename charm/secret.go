@@ -1,0 +1,125 @@
+package charm
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+
+	"github.com/lintel/lintel/hooks"
+	"github.com/lintel/lintel/status"
+)
+
+// Secret reads the newest content of a secret that a user or another charm has
+// granted, and makes Juju run a hook when it next changes. A secret that is
+// missing or not granted gives an error that blocks the unit with the remedy,
+// and is retried, because Juju runs no hook for a grant.
+func (u *Unit) Secret(ctx context.Context, id string) (hooks.SecretContent, error) {
+	revision := hooks.Refresh
+	if u.planning {
+		revision = hooks.Peek
+	}
+	content, err := u.tools.Secret(ctx, hooks.SecretRef{ID: id}, revision)
+	blocked := func(message string) error {
+		return &status.Error{Status: status.Blocked(message).Because(status.InvalidConfig), Retry: true, Cause: err}
+	}
+	switch {
+	case errors.Is(err, hooks.ErrNotGranted):
+		return nil, blocked(fmt.Sprintf("secret is not granted; run juju grant-secret %s %s", id, u.App))
+	case errors.Is(err, hooks.ErrNotFound):
+		return nil, blocked(fmt.Sprintf("%s does not exist; take an ID from juju secrets", id))
+	case err != nil:
+		return nil, fmt.Errorf("cannot read %s: %w", id, err)
+	}
+	return content, nil
+}
+
+// OwnSecret reads the newest content of the secret that this unit or its
+// application keeps under a label. It returns nil if there is none.
+func (u *Unit) OwnSecret(ctx context.Context, label string) (hooks.SecretContent, error) {
+	content, err := u.tools.Secret(ctx, hooks.SecretRef{Label: label}, hooks.Peek)
+	if err != nil && !errors.Is(err, hooks.ErrNotFound) {
+		return nil, fmt.Errorf("cannot read secret %q: %w", label, err)
+	}
+	return content, nil
+}
+
+// KeepSecret makes the secret with spec's label exist and hold spec's content,
+// and returns its ID. The rest of spec is written along with the content. The
+// write is not held back until the step ends, so a generated key survives a
+// later error. In a plan, a secret that does not exist yet has no ID.
+func (u *Unit) KeepSecret(ctx context.Context, spec hooks.SecretSpec) (string, error) {
+	if spec.Label == "" {
+		return "", errors.New("cannot keep a secret without a label, as it could not be found again")
+	}
+	fail := func(err error) (string, error) { return "", fmt.Errorf("cannot keep secret %q: %w", spec.Label, err) }
+	content, err := u.OwnSecret(ctx, spec.Label)
+	if err != nil {
+		return "", err
+	}
+	if content == nil {
+		id := ""
+		if !u.planning {
+			if id, err = u.tools.AddSecret(ctx, spec); err != nil {
+				return fail(err)
+			}
+		}
+		u.Changed("add Juju secret " + spec.Label)
+		return id, nil
+	}
+	info, err := u.tools.SecretInfo(ctx, hooks.SecretRef{Label: spec.Label})
+	if err != nil {
+		return fail(err)
+	}
+	if maps.Equal(content, spec.Content) {
+		return info.ID, nil
+	}
+	if !u.planning {
+		if err := u.tools.SetSecret(ctx, info.ID, spec); err != nil {
+			return fail(err)
+		}
+	}
+	u.Changed("update Juju secret " + spec.Label)
+	return info.ID, nil
+}
+
+// DropSecret removes the secret kept under a label, if there is one, once the
+// step has returned without an error.
+func (u *Unit) DropSecret(ctx context.Context, label string) error {
+	info, err := u.tools.SecretInfo(ctx, hooks.SecretRef{Label: label})
+	if errors.Is(err, hooks.ErrNotFound) {
+		return nil
+	}
+	if err != nil {
+		return fmt.Errorf("cannot find secret %q: %w", label, err)
+	}
+	u.later("remove Juju secret "+label, func(ctx context.Context) error { return u.tools.RemoveSecret(ctx, info.ID) })
+	return nil
+}
+
+// later holds a write back until the step has ended well. A plan only notes it.
+func (u *Unit) later(what string, write func(context.Context) error) {
+	u.pending = append(u.pending, func(ctx context.Context) error {
+		if !u.planning {
+			if err := write(ctx); err != nil {
+				return fmt.Errorf("cannot %s: %w", what, err)
+			}
+		}
+		u.Changed(what)
+		return nil
+	})
+}
+
+// dropRevision answers secret-remove: nobody reads that revision any more, and
+// it would otherwise stay in the secret store for ever. The newest one is never
+// dropped, which some versions of Juju would allow.
+func (u *Unit) dropRevision(ctx context.Context, id string, revision int) error {
+	info, err := u.tools.SecretInfo(ctx, hooks.SecretRef{ID: id})
+	if errors.Is(err, hooks.ErrNotFound) || err == nil && (revision <= 0 || revision >= info.Revision) {
+		return nil
+	}
+	if err != nil {
+		return err
+	}
+	return u.tools.RemoveSecretRevision(ctx, id, revision)
+}

@@ -1,0 +1,110 @@
+package hooks
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"net"
+	"net/rpc"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"time"
+)
+
+// forkSwitch names both a variable and a file in the charm's folder. Juju
+// builds a hook's environment from nothing, so an operator can only use the file.
+const forkSwitch = "LINTEL_FORK_TOOLS"
+
+// Conn is a [Transport] to the unit agent. Close it before the process ends or
+// detaches a child: the agent waits for every connection.
+type Conn struct {
+	env    Env
+	socket *rpc.Client // nil when the tools are run as processes
+}
+
+// Dial connects to the agent that env names. The socket is not a documented
+// interface of Juju, so Dial tries it with a harmless call, and runs the tools
+// on PATH if that fails. A variable LINTEL_FORK_TOOLS, or a file of that name
+// in the charm's folder, rules the socket out.
+func Dial(ctx context.Context, env Env) *Conn {
+	conn := &Conn{env: env}
+	_, noFile := os.Stat(filepath.Join(env.Get("JUJU_CHARM_DIR"), forkSwitch))
+	if env.Get(forkSwitch) != "" || noFile == nil || env.Get("JUJU_AGENT_SOCKET_NETWORK") != "unix" {
+		return conn
+	}
+	ctx, cancel := context.WithTimeout(ctx, 5*time.Second)
+	defer cancel()
+	raw, err := new(net.Dialer).DialContext(ctx, "unix", env.Get("JUJU_AGENT_SOCKET_ADDRESS"))
+	if err != nil {
+		return conn
+	}
+	conn.socket = rpc.NewClient(raw)
+	// The agent answers this one from memory, without asking the controller.
+	probe, err := conn.Run(ctx, Call{Tool: "opened-ports"})
+	if err != nil || probe.Code != 0 {
+		_ = conn.Close()
+		conn.socket = nil
+	}
+	return conn
+}
+
+// Forks reports whether the tools are run as processes rather than over the socket.
+func (c *Conn) Forks() bool { return c.socket == nil }
+
+// Close ends the connection.
+func (c *Conn) Close() error {
+	if c.Forks() {
+		return nil
+	}
+	return c.socket.Close()
+}
+
+// Run implements [Transport]. It never repeats a call, as a write may have
+// taken effect even if its answer was lost.
+func (c *Conn) Run(ctx context.Context, call Call) (Result, error) {
+	if c.Forks() {
+		return c.fork(ctx, call)
+	}
+	// The agent's gob decoder matches these fields by name.
+	request := struct {
+		ContextId, Dir, CommandName string
+		Args                        []string
+		StdinSet                    bool
+		Stdin                       []byte
+	}{c.env.Get("JUJU_CONTEXT_ID"), c.env.Get("JUJU_CHARM_DIR"), call.Tool, call.Args, call.Stdin != nil, call.Stdin}
+	result := new(Result) // never reused: gob leaves zero fields as they were
+	select {
+	case done := <-c.socket.Go("Jujuc.Main", request, result, make(chan *rpc.Call, 1)).Done:
+		return *result, done.Error
+	case <-ctx.Done():
+		return Result{}, ctx.Err()
+	}
+}
+
+func (c *Conn) fork(ctx context.Context, call Call) (Result, error) {
+	path, err := c.env.LookPath(call.Tool)
+	if err != nil {
+		return Result{}, err
+	}
+	var stdout, stderr bytes.Buffer
+	cmd := exec.CommandContext(ctx, path, call.Args...)
+	cmd.Env, cmd.Dir = c.env, c.env.Get("JUJU_CHARM_DIR")
+	cmd.Stdin, cmd.Stdout, cmd.Stderr = bytes.NewReader(call.Stdin), &stdout, &stderr
+	err = cmd.Run()
+	if cmd.ProcessState == nil || !cmd.ProcessState.Exited() {
+		return Result{}, errors.Join(ctx.Err(), err)
+	}
+	return Result{Code: cmd.ProcessState.ExitCode(), Stdout: stdout.Bytes(), Stderr: stderr.Bytes()}, nil
+}
+
+// LookPath finds a program on the environment's PATH.
+func (e Env) LookPath(name string) (string, error) {
+	for _, dir := range filepath.SplitList(e.Get("PATH")) {
+		if path, err := exec.LookPath(filepath.Join(dir, name)); err == nil && filepath.IsAbs(path) {
+			return path, nil
+		}
+	}
+	return "", fmt.Errorf("cannot find %s on PATH", name)
+}
