@@ -1,0 +1,93 @@
+// Package address says why a Kubernetes Service has or lacks an address.
+//
+// [Gather] reads the cluster and [Diagnose] judges what was read. An absent
+// address is a [Result] with a cause, evidence and remedies, never an error.
+// Nothing here writes to the cluster or knows about Juju.
+package address
+
+import (
+	"fmt"
+	"time"
+)
+
+// State says whether there is an address and, if not, who must act.
+type State int
+
+// The states of a Service's address.
+const (
+	Ready   State = iota // There is an address. That does not prove it reachable.
+	Waiting              // One may still come.
+	Blocked              // A person must act.
+)
+
+// String returns "ready", "waiting" or "blocked".
+func (s State) String() string {
+	switch s {
+	case Ready:
+		return "ready"
+	case Waiting:
+		return "waiting"
+	case Blocked:
+		return "blocked"
+	}
+	return fmt.Sprintf("State(%d)", int(s))
+}
+
+// MarshalText encodes the state as its name.
+func (s State) MarshalText() ([]byte, error) { return []byte(s.String()), nil }
+
+// UnmarshalText decodes what [State.MarshalText] wrote.
+func (s *State) UnmarshalText(text []byte) error {
+	for _, known := range []State{Ready, Waiting, Blocked} {
+		if known.String() == string(text) {
+			*s = known
+			return nil
+		}
+	}
+	return fmt.Errorf("cannot read state %q: use ready, waiting or blocked", text)
+}
+
+// Cause is a stable name for why there is no address, such as "PoolExhausted",
+// "NoPool" or "Unclaimed". docs/addresses.md lists them all.
+type Cause string
+
+// Result is the verdict on one Service.
+type Result struct {
+	State State `json:"state"`
+	// Cause is empty when the state is Ready.
+	Cause Cause `json:"cause,omitempty"`
+	// Address is the bare IP address or DNS name to publish, and is empty unless
+	// the state is Ready. For NodePort it is a node's, to be used with the node port.
+	Address string `json:"address,omitempty"`
+	// Addresses holds every usable address and name, sorted.
+	Addresses []string `json:"addresses,omitempty"`
+	// Implementation names the load balancer, such as "MetalLB", if it is known.
+	Implementation string `json:"implementation,omitempty"`
+	// Summary is any progress when Waiting, and cause and remedy when Blocked.
+	// It is one line of at most 60 bytes, or 70 when it names an annotation.
+	Summary string `json:"summary,omitempty"`
+	// Remedies are sentences, or commands that are safe to paste into a shell.
+	Remedies []string `json:"remedies,omitempty"`
+	// Evidence is what was seen, a line each, refused look-ups included.
+	Evidence []string `json:"evidence,omitempty"`
+	// Hints are notes that do not bear on the state.
+	Hints []string `json:"hints,omitempty"`
+	// Recheck is how soon time alone will change the verdict, or 0 if it never will.
+	Recheck time.Duration `json:"recheck,omitempty"`
+	// Memory is to be stored and passed to the next call in [Options].
+	Memory Memory `json:"memory,omitzero"`
+}
+
+// Options are what [Diagnose] needs besides the facts.
+type Options struct {
+	// Now is the caller's clock.
+	Now time.Time
+	// Timeout is how long to wait for a controller that has claimed the Service.
+	// An unclaimed Service gets 60 seconds, or Timeout if that is shorter.
+	Timeout time.Duration
+	// Memory is that of the previous result, or zero.
+	Memory Memory
+	// Since is when the wait began, for a caller that keeps no Memory.
+	// If both are zero, it begins Now.
+	Since time.Time
+}

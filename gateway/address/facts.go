@@ -1,0 +1,90 @@
+package address
+
+import (
+	"slices"
+
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+)
+
+// Facts is what was observed about a Service. [Gather] and [GatherAll] fill it,
+// and also record which look-ups were refused: those count as unknown, not as empty.
+type Facts struct {
+	Service *corev1.Service
+	// Events are those about the Service.
+	Events []corev1.Event
+	// Nodes are the cluster's.
+	Nodes []corev1.Node
+	// Pods are those that the Service selects.
+	Pods []corev1.Pod
+
+	k3sPods        []corev1.Pod
+	services       []corev1.Service
+	metalLBPools   []pool
+	ciliumPools    []pool
+	advertisements []metav1.PartialObjectMetadata
+	outcomes       map[lookup]outcome
+}
+
+// A lookup names a list as evidence does.
+type lookup string
+
+const (
+	ownEventList    lookup = "the Service's Events"
+	ownPods         lookup = "the Service's Pods"
+	nodes           lookup = "Nodes"
+	services        lookup = "other Services"
+	k3sPodList      lookup = "k3s svclb Pods"
+	metalLBPoolList lookup = "MetalLB pools"
+	ciliumPoolList  lookup = "Cilium pools"
+	l2Adverts       lookup = "MetalLB L2Advertisements"
+	bgpAdverts      lookup = "MetalLB BGPAdvertisements"
+)
+
+type outcome int
+
+const (
+	notAsked outcome = iota
+	listed
+	forbidden
+	notServed
+)
+
+// A pool is a MetalLB IPAddressPool or a CiliumLoadBalancerIPPool.
+type pool struct {
+	Metadata struct {
+		Name string `json:"name"`
+	} `json:"metadata"`
+	Spec struct {
+		Addresses  []string `json:"addresses"`
+		AutoAssign *bool    `json:"autoAssign"`
+	} `json:"spec"`
+	// MetalLB counts from version 0.15.
+	Status struct {
+		AssignedIPv4  int64 `json:"assignedIPv4"`
+		AssignedIPv6  int64 `json:"assignedIPv6"`
+		AvailableIPv4 int64 `json:"availableIPv4"`
+		AvailableIPv6 int64 `json:"availableIPv6"`
+	} `json:"status"`
+}
+
+func (p pool) full() bool {
+	s := p.Status
+	return s.AvailableIPv4 == 0 && s.AvailableIPv6 == 0 && (s.AssignedIPv4 > 0 || s.AssignedIPv6 > 0)
+}
+
+func (f Facts) found(l lookup) bool   { return f.outcomes[l] == listed }
+func (f Facts) refused(l lookup) bool { return f.outcomes[l] == forbidden }
+
+func (f Facts) metalLBHasNoPool() bool { return f.found(metalLBPoolList) && len(f.metalLBPools) == 0 }
+func (f Facts) metalLBIsFull() bool    { return every(f.metalLBPools, pool.full) }
+
+func (f Facts) excludesEveryNode() bool { return every(f.Nodes, isExcluded) }
+
+func (f Facts) hasReadyPod() bool   { return slices.ContainsFunc(f.Pods, podReady) }
+func (f Facts) lacksReadyPod() bool { return f.found(ownPods) && !f.hasReadyPod() }
+
+// every reports whether there are items and all of them pass.
+func every[T any](items []T, pass func(T) bool) bool {
+	return len(items) > 0 && !slices.ContainsFunc(items, func(item T) bool { return !pass(item) })
+}

@@ -1,0 +1,138 @@
+package address
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/labels"
+
+	"github.com/lintel/lintel/charm/kube"
+)
+
+var (
+	metalLBPoolKind = kube.Kind{APIVersion: "metallb.io/v1beta1", Name: "IPAddressPool", Resource: "ipaddresspools"}
+	l2AdvertKind    = kube.Kind{APIVersion: "metallb.io/v1beta1", Name: "L2Advertisement", Resource: "l2advertisements"}
+	bgpAdvertKind   = kube.Kind{APIVersion: "metallb.io/v1beta1", Name: "BGPAdvertisement", Resource: "bgpadvertisements"}
+	ciliumPoolKinds = []kube.Kind{
+		{APIVersion: "cilium.io/v2", Name: "CiliumLoadBalancerIPPool", Resource: "ciliumloadbalancerippools", ClusterScoped: true},
+		{APIVersion: "cilium.io/v2alpha1", Name: "CiliumLoadBalancerIPPool", Resource: "ciliumloadbalancerippools", ClusterScoped: true},
+	}
+)
+
+// Gather reads what the verdict on svc depends on, which is nothing for a
+// ClusterIP Service or a LoadBalancer that has an address. A look-up that is
+// forbidden, or of a kind that is not served, is recorded and is no error.
+func Gather(ctx context.Context, c *kube.Client, svc *corev1.Service) (Facts, error) {
+	g := newGatherer(c, svc)
+	g.forVerdict(ctx)
+	return g.Facts, g.err
+}
+
+// GatherAll is [Gather], and also reads what only evidence and hints need,
+// some of it across the whole cluster.
+func GatherAll(ctx context.Context, c *kube.Client, svc *corev1.Service) (Facts, error) {
+	g := newGatherer(c, svc)
+	g.forVerdict(ctx)
+	g.forHints(ctx)
+	return g.Facts, g.err
+}
+
+// A gatherer makes each look-up once, and none after an error.
+type gatherer struct {
+	Facts
+	client *kube.Client
+	err    error
+}
+
+func newGatherer(c *kube.Client, svc *corev1.Service) *gatherer {
+	return &gatherer{client: c, Facts: Facts{Service: svc, outcomes: map[lookup]outcome{}}}
+}
+
+func (g *gatherer) forVerdict(ctx context.Context) {
+	svc := g.Service
+	switch {
+	case svc == nil:
+	case svc.Spec.Type == corev1.ServiceTypeNodePort:
+		g.readNodes(ctx)
+		if isLocal(svc) || g.refused(nodes) {
+			g.readPods(ctx)
+		}
+	case svc.Spec.Type == corev1.ServiceTypeLoadBalancer && len(candidates(g.Facts)) == 0:
+		g.readEvents(ctx)
+		selector := labels.Set{k3sName: svc.Name, k3sNamespace: svc.Namespace}
+		list(ctx, g, k3sPodList, &g.k3sPods, kube.Query{Kind: kube.Pod, Labels: selector.String()})
+		if isLocal(svc) && len(g.k3sPods) > 0 {
+			g.readPods(ctx)
+		}
+		if slices.ContainsFunc(g.Events, func(e corev1.Event) bool { return e.Reason == "UnAvailableLoadBalancer" }) {
+			g.readNodes(ctx)
+		}
+		if !claimed(svc) {
+			g.readPools(ctx)
+		}
+	}
+}
+
+func (g *gatherer) forHints(ctx context.Context) {
+	if g.Service == nil || g.Service.Spec.Type != corev1.ServiceTypeLoadBalancer {
+		return
+	}
+	g.readEvents(ctx)
+	g.readNodes(ctx)
+	g.readPods(ctx)
+	if len(candidates(g.Facts)) == 0 {
+		list(ctx, g, services, &g.services, kube.Query{Kind: kube.Service})
+	} else if identify(g.Service, observeEvents(g.Facts, g.Events, 0)) == metalLB {
+		list(ctx, g, l2Adverts, &g.advertisements, kube.Query{Kind: l2AdvertKind})
+		list(ctx, g, bgpAdverts, &g.advertisements, kube.Query{Kind: bgpAdvertKind})
+	}
+}
+
+// readEvents selects by UID, because Events outlive a Service of the same name.
+func (g *gatherer) readEvents(ctx context.Context) {
+	list(ctx, g, ownEventList, &g.Events, kube.Query{
+		Kind: kube.Event, Namespace: g.Service.Namespace, Fields: "involvedObject.uid=" + string(g.Service.UID),
+	})
+}
+
+func (g *gatherer) readNodes(ctx context.Context) {
+	list(ctx, g, nodes, &g.Nodes, kube.Query{Kind: kube.Node})
+}
+
+func (g *gatherer) readPods(ctx context.Context) {
+	if selector := g.Service.Spec.Selector; len(selector) > 0 {
+		list(ctx, g, ownPods, &g.Pods, kube.Query{Kind: kube.Pod, Namespace: g.Service.Namespace, Labels: labels.Set(selector).String()})
+	}
+}
+
+func (g *gatherer) readPools(ctx context.Context) {
+	list(ctx, g, metalLBPoolList, &g.metalLBPools, kube.Query{Kind: metalLBPoolKind})
+	if g.found(metalLBPoolList) {
+		return
+	}
+	for _, kind := range ciliumPoolKinds {
+		list(ctx, g, ciliumPoolList, &g.ciliumPools, kube.Query{Kind: kind})
+	}
+}
+
+// list appends what q finds, and records how the look-up went.
+func list[T any](ctx context.Context, g *gatherer, l lookup, into *[]T, q kube.Query) {
+	if g.err != nil || g.found(l) || g.refused(l) {
+		return
+	}
+	items, err := kube.List[T](ctx, g.client, q)
+	switch {
+	case err == nil:
+		g.outcomes[l] = listed
+		*into = append(*into, items...)
+	case errors.Is(err, kube.ErrForbidden):
+		g.outcomes[l] = forbidden
+	case errors.Is(err, kube.ErrNoKind):
+		g.outcomes[l] = notServed
+	default:
+		g.err = fmt.Errorf("cannot read %s: %w", l, err)
+	}
+}

@@ -1,0 +1,156 @@
+package address
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+)
+
+// An observation is an Event, a condition or a Pod's state, in one form.
+type observation struct {
+	origin
+	message  string
+	signal   *signal // nil if it is not one that we know
+	stale    bool    // from before the present wait
+	evidence string
+}
+
+func observe(f Facts, from origin, message, what string) observation {
+	o := observation{origin: from, message: oneLine(strings.TrimPrefix(message, "(combined from similar events): "))}
+	o.signal = recognise(f, o)
+	o.evidence = strings.TrimSuffix(what+": "+o.message, ": ")
+	return o
+}
+
+// class is that of the signal. What we do not know has no bearing.
+func (o observation) class() class {
+	if o.signal == nil {
+		return note
+	}
+	return o.signal.class
+}
+
+// ownEvents returns the Events about this very Service, oldest first. Times
+// have a resolution of one second, so the order of writing breaks ties.
+func ownEvents(f Facts) []corev1.Event {
+	events := slices.DeleteFunc(slices.Clone(f.Events), func(e corev1.Event) bool { return e.InvolvedObject.UID != f.Service.UID })
+	slices.SortStableFunc(events, func(a, b corev1.Event) int {
+		return cmp.Or(cmp.Compare(lastSeen(a).Unix(), lastSeen(b).Unix()), cmp.Compare(version(a), version(b)))
+	})
+	return events
+}
+
+func lastSeen(e corev1.Event) time.Time {
+	switch {
+	case e.Series != nil && !e.Series.LastObservedTime.IsZero():
+		return e.Series.LastObservedTime.Time
+	case !e.LastTimestamp.IsZero():
+		return e.LastTimestamp.Time
+	case !e.EventTime.IsZero():
+		return e.EventTime.Time
+	}
+	return e.CreationTimestamp.Time
+}
+
+// version orders Events by their last write. It is 0 if the server's versions are not numbers.
+func version(e corev1.Event) uint64 {
+	v, err := strconv.ParseUint(e.ResourceVersion, 10, 64)
+	if err != nil {
+		return 0
+	}
+	return v
+}
+
+func observeEvents(f Facts, events []corev1.Event, stale uint64) []observation {
+	var seen []observation
+	for _, e := range events {
+		from := origin{cmp.Or(e.Source.Component, e.ReportingController), e.Reason}
+		old := version(e) != 0 && version(e) <= stale
+		what := fmt.Sprintf("%s Event %s from %s at %s", e.Type, e.Reason, cmp.Or(from.source, "an unnamed source"), lastSeen(e).UTC().Format(time.RFC3339))
+		if old {
+			what += " (before this wait)"
+		}
+		o := observe(f, from, e.Message, what)
+		o.stale = old
+		seen = append(seen, o)
+	}
+	return seen
+}
+
+// observeConditions reads the newest condition of each type.
+func observeConditions(f Facts) []observation {
+	conditions := slices.Clone(f.Service.Status.Conditions)
+	slices.SortStableFunc(conditions, func(a, b metav1.Condition) int { return a.LastTransitionTime.Compare(b.LastTransitionTime.Time) })
+	var seen []observation
+	read := map[string]bool{}
+	for _, c := range slices.Backward(conditions) {
+		kind := strings.Replace(c.Type, ciliumOldCondition, ciliumCondition, 1)
+		if !read[kind] {
+			read[kind] = true
+			what := fmt.Sprintf("condition %s is %s (%s)", c.Type, c.Status, c.Reason)
+			seen = append(seen, observe(f, origin{kind + "=" + string(c.Status), c.Reason}, c.Message, what))
+		}
+	}
+	return seen
+}
+
+// observePods reads k3s's svclb Pods, its only report of a failure. One that is
+// scheduled will bring an address, whatever holds up the others.
+func observePods(f Facts) []observation {
+	var stuck []observation
+	for _, pod := range f.k3sPods {
+		if pod.DeletionTimestamp != nil || opensOtherPort(pod, f.Service) {
+			continue
+		}
+		what := fmt.Sprintf("Pod %s/%s is %s", pod.Namespace, pod.Name, pod.Status.Phase)
+		c := podCondition(pod, corev1.PodScheduled)
+		if c.Status == corev1.ConditionFalse {
+			stuck = append(stuck, observe(f, k3sUnschedulable, c.Message, what))
+		} else if c.Status == corev1.ConditionTrue || pod.Spec.NodeName != "" {
+			return []observation{observe(f, k3sScheduled, "", what)}
+		}
+	}
+	return stuck
+}
+
+// opensOtherPort reports whether the Pod was made for ports that the Service has since dropped.
+func opensOtherPort(pod corev1.Pod, svc *corev1.Service) bool {
+	for _, c := range pod.Spec.Containers {
+		for _, p := range c.Ports {
+			if p.HostPort != 0 && !slices.ContainsFunc(svc.Spec.Ports, func(s corev1.ServicePort) bool { return s.Port == p.HostPort }) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func podCondition(pod corev1.Pod, kind corev1.PodConditionType) corev1.PodCondition {
+	for _, c := range pod.Status.Conditions {
+		if c.Type == kind {
+			return c
+		}
+	}
+	return corev1.PodCondition{}
+}
+
+// standing returns the Event that still stands. Success cancels what came before
+// it. Progress cancels no failure, as it is repeated before every retry.
+func standing(events []observation) observation {
+	var last observation
+	for _, o := range events {
+		if o.stale || o.class() == note {
+			continue
+		}
+		if o.class() == done || o.class() >= last.class() || o.reason == last.reason {
+			last = o
+		}
+	}
+	return last
+}
