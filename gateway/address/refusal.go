@@ -28,7 +28,7 @@ var refusals = []struct {
 		regexp.MustCompile(`Invalid value: (\d+): provided port is not in the valid range.*? (\d+-\d+)`),
 		"node port $1 is out of range; choose one in $2",
 	},
-	{regexp.MustCompile(`nodePort: Duplicate value: (\d+)`), "node port $1 is given to two ports; choose another for one"},
+	{regexp.MustCompile(`(?:nodePort: Duplicate value: |duplicate nodePort: \{\w+ )(\d+)`), "node port $1 is given to two ports; choose another for one"},
 	{regexp.MustCompile(`failed to allocate a nodePort`), "the cluster has no free node port; free one or widen the range"},
 	{
 		regexp.MustCompile(`loadBalancerClass: [^\]]*may not change once set`),
