@@ -43,7 +43,7 @@ func Diagnose(f Facts, o Options) Result {
 		last := standing(reported)
 		if remembered := recall(f, r.Memory); remembered.signal != nil && last.class() != done && last.class() < transient {
 			last = remembered
-			seen = append(seen, observation{evidence: "remembered from an Event that has expired: " + last.message})
+			seen = append(seen, observation{evidence: "remembered from an earlier Event: " + last.message})
 		}
 		r.Memory.By, r.Memory.Cause, r.Memory.Message = "", "", ""
 		if last.class() >= transient {
