@@ -106,6 +106,11 @@ func (c *Cluster) start(ctx context.Context, opts Options) error {
 			return err
 		}
 	}
+	if opts.Node {
+		if err := c.startNode(ctx, opts.VolumeSyncPeriod); err != nil {
+			return err
+		}
+	}
 	if opts.MetalLB || opts.MetalLBPool != "" {
 		return c.startMetalLB(ctx, opts.MetalLBPool)
 	}
