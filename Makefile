@@ -1,0 +1,31 @@
+ARCH ?= amd64
+# Each story runs a control plane of its own.
+PARALLEL ?= 3
+TIMEOUT ?= 90m
+
+export CGO_ENABLED := 0
+
+.PHONY: help pack demo test test-juju lint bin/lintel
+
+help: ## List these targets
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / {printf "make %-10s %s\n", $$1, $$2}' $(MAKEFILE_LIST)
+
+bin/lintel:
+	go build -o $@ ./cmd/lintel
+
+pack: bin/lintel ## Write dist/ingress-gateway_amd64.charm (ARCH=arm64 for the other)
+	bin/lintel pack --arch $(ARCH)
+
+demo: bin/lintel ## Deploy the gateway in a temporary sandbox and send a request through it
+	@PATH="$(CURDIR)/bin:$$PATH" scripts/demo.sh
+
+# The stories run programs that go test's cache does not know they depend on.
+test: ## Run the unit tests, then the stories in the sandbox
+	go test -timeout $(TIMEOUT) $$(go list ./... | grep -v '/tests$$')
+	go test -timeout $(TIMEOUT) -count 1 -parallel $(PARALLEL) ./tests
+
+test-juju: ## Run the portable stories against the juju and kubectl on PATH
+	LINTEL_REAL_JUJU=1 go test -timeout $(TIMEOUT) -count 1 -parallel $(PARALLEL) -run '^TestStories$$' ./tests
+
+lint: bin/lintel ## Lint all code and tests
+	linter=$$(bin/lintel sandbox which golangci-lint) && "$$linter" run --allow-serial-runners ./...

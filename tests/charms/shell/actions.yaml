@@ -1,0 +1,6 @@
+greet:
+  description: Greet someone.
+  params:
+    name: {type: string}
+  required: [name]
+  additionalProperties: false

@@ -1,0 +1,32 @@
+package tests
+
+import (
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"sync"
+)
+
+// packers holds, by variable name, a function that packs that charm once.
+var packers sync.Map
+
+// packedCharm returns the archive that a variable stands for: the gateway for CHARM,
+// and the charm in charms/some-name for CHARM_SOME_NAME.
+func packedCharm(variable string) (string, error) {
+	pack, _ := packers.LoadOrStore(variable, sync.OnceValues(func() (string, error) {
+		dir := ".."
+		if name, ok := strings.CutPrefix(variable, "CHARM_"); ok {
+			dir = filepath.Join("charms", strings.ToLower(strings.ReplaceAll(name, "_", "-")))
+		}
+		if _, err := os.Stat(dir); err != nil {
+			return "", fmt.Errorf("cannot pack $%s: %w", variable, err)
+		}
+		archive := filepath.Join(buildDir, strings.ToLower(variable)+".charm")
+		_, err := output(exec.Command(lintelPath(), "pack", dir, "--arch", runtime.GOARCH, "--output", archive))
+		return archive, err
+	}))
+	return pack.(func() (string, error))()
+}
