@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"maps"
 	"strconv"
-	"strings"
 
 	"github.com/lintel/lintel/charm"
 	"github.com/lintel/lintel/charm/interfaces"
@@ -62,8 +61,7 @@ func (b Backend) bags(id hooks.Identity) (app, unit hooks.Databag, err error) {
 	if b.Scheme != "" && b.Scheme != "http" {
 		app["scheme"] = wire.Encode(b.Scheme)
 	}
-	pod := fmt.Sprintf("%s.%s-endpoints.%s.svc.cluster.local", strings.ReplaceAll(id.Unit, "/", "-"), id.App, id.Model)
-	return app, hooks.Databag{"host": wire.Encode(cmp.Or(b.Host, pod))}, checkScheme(b.Scheme)
+	return app, hooks.Databag{"host": wire.Encode(cmp.Or(b.Host, wire.PodHost(id)))}, checkScheme(b.Scheme)
 }
 
 func parseURL(bag hooks.Databag) (string, error) {

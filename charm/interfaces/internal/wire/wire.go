@@ -134,3 +134,8 @@ func Headers(names []string) ([]string, error) {
 	slices.Sort(headers)
 	return slices.Compact(headers), nil
 }
+
+// PodHost returns a unit's name in the cluster's DNS, under the headless Service that Juju keeps.
+func PodHost(id hooks.Identity) string {
+	return fmt.Sprintf("%s.%s-endpoints.%s.svc.cluster.local", strings.ReplaceAll(id.Unit, "/", "-"), id.App, id.Model)
+}

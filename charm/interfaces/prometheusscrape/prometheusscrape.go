@@ -1,0 +1,157 @@
+// Package prometheusscrape is the provider's side of the prometheus_scrape
+// interface, which gives Prometheus targets to scrape and rules to alert on.
+package prometheusscrape
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"maps"
+	"strings"
+
+	"github.com/lintel/lintel/charm"
+	"github.com/lintel/lintel/charm/interfaces/internal/wire"
+	"github.com/lintel/lintel/hooks"
+)
+
+// Job is a set of targets that serve metrics at one path.
+type Job struct {
+	// Name is optional, and Path defaults to /metrics.
+	Name, Path string
+	// Targets are host:port. The host * stands for each unit of the charm.
+	Targets []string
+}
+
+// Alert is an alerting rule. Prometheus narrows Expr to this application's metrics.
+type Alert struct{ Name, Expr, For, Severity, Summary, Description string }
+
+// Publish replaces the application's jobs and alerts. A job without targets is
+// left out. Only the leader may call it.
+func Publish(ctx context.Context, u *charm.Unit, rel *charm.Relation, charmName string, jobs []Job, alerts []Alert) error {
+	bag := encode(u.Identity, charmName, jobs, alerts)
+	if err := wire.CheckSize(bag); err != nil {
+		return fmt.Errorf("cannot publish scrape jobs: %w", err)
+	}
+	return rel.SetAppData(ctx, bag)
+}
+
+// PublishUnit writes this unit's name and address. Call it on every unit.
+func PublishUnit(ctx context.Context, u *charm.Unit, rel *charm.Relation) error {
+	network, err := u.Tools().Network(ctx, rel.ID.Endpoint)
+	if err != nil {
+		return fmt.Errorf("cannot find this unit's address: %w", err)
+	}
+	return rel.SetUnitData(ctx, hooks.Databag{
+		"prometheus_scrape_unit_address": unitAddress(u.Identity, network),
+		"prometheus_scrape_unit_name":    u.Unit,
+	})
+}
+
+// unitAddress is the bound address, or else the pod's name in the cluster's DNS.
+// The ingress address will not do: on Kubernetes all units share it.
+func unitAddress(id hooks.Identity, network hooks.Network) string {
+	for _, device := range network.Interfaces {
+		for _, address := range device.Addresses {
+			if host := cmp.Or(address.Value, address.Hostname); host != "" {
+				return host
+			}
+		}
+	}
+	return wire.PodHost(id)
+}
+
+// Complaint returns why Prometheus has dropped our rules or jobs, fit for a
+// status, or "" if it has not.
+func Complaint(ctx context.Context, rel *charm.Relation) (string, error) {
+	bag, err := rel.AppData(ctx)
+	if err != nil {
+		return "", err
+	}
+	return parseComplaint(bag)
+}
+
+func parseComplaint(bag hooks.Databag) (string, error) {
+	if err := wire.CheckSize(bag); err != nil {
+		return "", err
+	}
+	var event struct {
+		Rules string `json:"errors"`
+		Jobs  string `json:"scrape_job_errors"`
+	}
+	if err := wire.Decode(bag, "event", "a JSON object of messages", &event); err != nil {
+		return "", err
+	}
+	var complaints []string
+	if event.Jobs != "" {
+		complaints = append(complaints, "scrape jobs refused: "+wire.Sentence(event.Jobs))
+	}
+	if event.Rules != "" {
+		complaints = append(complaints, "alert rules refused: "+wire.Sentence(event.Rules))
+	}
+	return strings.Join(complaints, "; "), nil
+}
+
+type (
+	scrapeJob struct {
+		Name    string         `json:"job_name,omitempty"`
+		Path    string         `json:"metrics_path"`
+		Configs []staticConfig `json:"static_configs"`
+	}
+	staticConfig struct {
+		Targets []string `json:"targets"`
+	}
+	ruleFile struct {
+		Groups []ruleGroup `json:"groups,omitempty"`
+	}
+	ruleGroup struct {
+		Name  string `json:"name"`
+		Rules []rule `json:"rules"`
+	}
+	rule struct {
+		Alert       string            `json:"alert"`
+		Expr        string            `json:"expr"`
+		For         string            `json:"for,omitempty"`
+		Labels      map[string]string `json:"labels"`
+		Annotations map[string]string `json:"annotations,omitempty"`
+	}
+)
+
+func encode(id hooks.Identity, charmName string, jobs []Job, alerts []Alert) hooks.Databag {
+	scrape := []scrapeJob{}
+	for _, job := range jobs {
+		if len(job.Targets) > 0 {
+			scrape = append(scrape, scrapeJob{job.Name, cmp.Or(job.Path, "/metrics"), []staticConfig{{wire.Set(job.Targets)}}})
+		}
+	}
+	return hooks.Databag{
+		// The optional unit is left out, so that a new leader writes the same bytes.
+		"scrape_metadata": wire.Encode(map[string]string{
+			"model": id.Model, "model_uuid": id.ModelUUID, "application": id.App, "charm_name": charmName,
+		}),
+		"scrape_jobs": wire.Encode(scrape),
+		"alert_rules": wire.Encode(rules(id, charmName, alerts)),
+	}
+}
+
+func rules(id hooks.Identity, charmName string, alerts []Alert) ruleFile {
+	if len(alerts) == 0 {
+		return ruleFile{}
+	}
+	group := ruleGroup{Name: fmt.Sprintf("%s_%.8s_%s_alerts", id.Model, id.ModelUUID, id.App)}
+	for _, alert := range alerts {
+		group.Rules = append(group.Rules, rule{
+			Alert: alert.Name, Expr: alert.Expr, For: alert.For,
+			Labels: withoutEmpty(map[string]string{
+				"juju_model": id.Model, "juju_model_uuid": id.ModelUUID, "juju_application": id.App,
+				"juju_charm": charmName, "severity": alert.Severity,
+			}),
+			Annotations: withoutEmpty(map[string]string{"summary": alert.Summary, "description": alert.Description}),
+		})
+	}
+	return ruleFile{Groups: []ruleGroup{group}}
+}
+
+func withoutEmpty(m map[string]string) map[string]string {
+	maps.DeleteFunc(m, func(_, value string) bool { return value == "" })
+	return m
+}
