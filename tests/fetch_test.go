@@ -10,6 +10,7 @@ import (
 	"net"
 	"net/http"
 	"net/netip"
+	"net/url"
 	"strings"
 	"time"
 
@@ -78,8 +79,8 @@ func cmdFetch(ts *testscript.TestScript, neg bool, args []string) {
 }
 
 // newRequest makes a request whose path goes out exactly as written.
-func newRequest(url string, headers []string) (*http.Request, error) {
-	scheme, rest, _ := strings.Cut(url, "://")
+func newRequest(address string, headers []string) (*http.Request, error) {
+	scheme, rest, _ := strings.Cut(address, "://")
 	host, target, _ := strings.Cut(rest, "/")
 	req, err := http.NewRequest(http.MethodGet, scheme+"://"+host, nil)
 	if err != nil {
@@ -89,7 +90,10 @@ func newRequest(url string, headers []string) (*http.Request, error) {
 	req.URL.Opaque, req.URL.RawQuery = path, query
 	if strings.HasPrefix(path, "//") {
 		// An opaque URL that starts with two slashes is taken to name a host.
-		req.URL.Opaque = "//" + host + path
+		req.URL.Opaque, req.URL.RawPath = "", path
+		if req.URL.Path, err = url.PathUnescape(path); err != nil {
+			return nil, err
+		}
 	}
 	for _, header := range headers {
 		name, value, ok := strings.Cut(header, ":")
