@@ -99,7 +99,8 @@ func (c *Cluster) newAPIServer(path string, log *os.File) (*envtest.APIServer, e
 	server.Configure().
 		Disable("disable-admission-plugins").
 		Set("advertise-address", server.Address).
-		Set("endpoint-reconciler-type", "none"). // Endpoints may not hold a loopback address.
+		Set("endpoint-reconciler-type", "none").              // Endpoints may not hold a loopback address.
+		Set("kubelet-preferred-address-types", "InternalIP"). // Or kubectl logs would look a node's name up in DNS.
 		Set("service-cluster-ip-range", c.Network.Services.String()).
 		Set("enable-priority-and-fairness", "false").
 		Set("profiling", "false").

@@ -10,13 +10,14 @@ import (
 )
 
 // launcherScript leaves a watcher in the program's process group, then becomes
-// the program. Opening the pipe for writing first keeps the open for reading
-// from blocking when the parent is gone already.
+// the program. The watcher ignores the SIGTERM that envtest sends to the group,
+// which a frozen program would not act on. Opening the pipe for writing first
+// keeps the open for reading from blocking when the parent is gone already.
 const launcherScript = `#!/bin/sh
 if [ "$1" != --help ]; then
 	echo $$ >"$0.pid"
 	exec 3<>"$0.pipe" 4<"$0.pipe" 3>&-
-	(read -r _ <&4; kill -s KILL 0) >/dev/null 2>&1 &
+	(trap '' HUP TERM; read -r _ <&4; kill -s KILL 0) >/dev/null 2>&1 &
 	exec 4<&-
 fi
 exec "$0.real" "$@"

@@ -17,7 +17,7 @@ import (
 	"github.com/lintel/lintel/internal/cluster/proxy"
 )
 
-// ExternalAnnotation, set to "true", marks a Pod that something else runs. The
+// ExternalAnnotation marks, with "true", a Pod that something else runs. The
 // Pod gets an address and is reported Running and Ready, whatever its images.
 const ExternalAnnotation = "sandbox.lintel.dev/external"
 
