@@ -52,7 +52,8 @@ func (c *Client) Open(u *charm.Unit) {
 	}
 }
 
-// Connect returns a client for use outside a charm. It owns nothing, so it can only read.
+// Connect returns a client for one look at a cluster from outside a charm. It owns
+// nothing, so it can only read, and it repeats its first answer to each query.
 func Connect(config *rest.Config) (*Client, error) {
 	api, err := newAPI(config)
 	if err != nil {

@@ -23,6 +23,13 @@ const (
 	fieldManager     = "lintel"
 )
 
+// The label by which Juju's sweep finds objects, and the one that keeps its
+// webhook from adding it.
+const (
+	jujuCreatorLabel = "app.juju.is/created-by"
+	jujuOptOutLabel  = "model.juju.is/disable-webhook"
+)
+
 // Object is a type of k8s.io/api, such as *corev1.Service, whose TypeMeta may
 // be left empty, or an *unstructured.Unstructured. Without a namespace it goes
 // into the model's.
@@ -82,6 +89,9 @@ func (c *Client) prepare(set Set, object Object) (*manifest, error) {
 	m.SetKind(m.kind.Name)
 	m.SetNamespace(namespace)
 	m.SetLabels(with(with(m.GetLabels(), ownerLabel, c.owner()), setLabel, set.Name))
+	if set.Retain {
+		m.SetLabels(with(m.GetLabels(), jujuOptOutLabel, "true"))
+	}
 	if text, err = json.Marshal(m.Object); err != nil {
 		return nil, fmt.Errorf("cannot encode %s: %w", m, err)
 	}

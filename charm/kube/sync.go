@@ -25,6 +25,9 @@ type Set struct {
 	Kinds []Kind
 	// AllNamespaces lets the set hold objects outside the model's namespace.
 	AllNamespaces bool
+	// Retain keeps the objects out of the sweep with which Juju 3.6.11 and later
+	// delete what a removed application had made.
+	Retain bool
 }
 
 // Sync makes the set hold exactly the given objects: [Client.Apply], then
@@ -45,7 +48,13 @@ func (c *Client) Apply(ctx context.Context, set Set, objects ...Object) error {
 		if err != nil {
 			return err
 		}
-		if err := c.apply(ctx, set, m); err != nil {
+		live, err := c.apply(ctx, set, m)
+		if err == nil && set.Retain && live != nil && live.Labels[jujuCreatorLabel] != "" {
+			// The webhook's label belongs to no manager, so no apply removes it.
+			body := fmt.Appendf(nil, `{"metadata":{"labels":{%q:null}}}`, jujuCreatorLabel)
+			_, err = c.patch(ctx, m.kind, m.GetNamespace(), m.GetName(), types.MergePatchType, body)
+		}
+		if err != nil {
 			return err
 		}
 	}
@@ -112,34 +121,34 @@ func (c *Client) members(ctx context.Context, set Set, kind Kind) ([]*stored, er
 	return slices.DeleteFunc(owned.sorted(), func(o *stored) bool { return o.Labels[setLabel] != set.Name }), nil
 }
 
-func (c *Client) apply(ctx context.Context, set Set, m *manifest) error {
+// apply returns the object as the server then has it.
+func (c *Client) apply(ctx context.Context, set Set, m *manifest) (*stored, error) {
 	live, err := c.claim(ctx, set, m)
 	switch {
 	case err != nil:
-		return err
+		return nil, err
 	case live != nil && live.DeletionTimestamp != nil:
-		return status.Waiting(fmt.Sprintf("waiting for the old %s to finish deleting", m)).Err()
+		return nil, status.Waiting(fmt.Sprintf("waiting for the old %s to finish deleting", m)).Err()
 	case live != nil && current(m, live):
-		return nil
+		return live, nil
 	}
 	body, err := json.Marshal(m.Object)
 	if err != nil {
-		return fmt.Errorf("cannot encode %s: %w", m, err)
+		return nil, fmt.Errorf("cannot encode %s: %w", m, err)
 	}
 	applied, err := c.patch(ctx, m.kind, m.GetNamespace(), m.GetName(), types.ApplyPatchType, body)
 	if c.planning && live == nil && apierrors.IsNotFound(err) {
-		c.changed("create " + m.String()) // after the namespace or the CRD, which a plan does not make
-		return nil
+		err = nil // it needs a namespace or a CRD, which the plan has not made
 	}
-	if err != nil {
-		return err
-	}
-	if live == nil {
+	switch {
+	case err != nil:
+		return nil, err
+	case live == nil:
 		c.changed("create " + m.String())
-	} else {
+	default:
 		c.changed("update " + m.String() + describeChange(live, applied))
 	}
-	return nil
+	return applied, nil
 }
 
 // claim returns the live object that m stands for, or nil if the name is free.
