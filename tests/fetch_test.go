@@ -18,18 +18,14 @@ import (
 	"github.com/spf13/pflag"
 )
 
-// cmdFetch sends a GET request and prints the status line, headers and body of any
-// answer. With !, it checks that no answer comes.
-func cmdFetch(ts *testscript.TestScript, neg bool, args []string) {
-	flags := pflag.NewFlagSet("fetch", pflag.ContinueOnError)
+// parseRequest reads the arguments that fetch and traffic share, adding its own flags to the given ones.
+func parseRequest(ts *testscript.TestScript, flags *pflag.FlagSet, args []string) (*http.Transport, *http.Request) {
 	headers := flags.StringArrayP("header", "H", nil, "")
 	resolve := flags.StringArray("resolve", nil, "")
 	ca := flags.String("ca", "", "")
 	h2c := flags.Bool("h2c", false, "")
-	until := flags.String("until", "", "")
 	ts.Check(flags.Parse(args))
-	usage(ts, flags.NArg() == 1 && (!neg || *until == ""),
-		"[!] fetch [-H HEADER] [--ca FILE] [--resolve NAME:IP] [--h2c] [--until REGEXP] URL")
+	usage(ts, flags.NArg() == 1, flags.Name()+" [-H HEADER] [--ca FILE] [--resolve NAME:IP] [--h2c] URL")
 
 	req, err := newRequest(flags.Arg(0), *headers)
 	ts.Check(err)
@@ -53,7 +49,18 @@ func cmdFetch(ts *testscript.TestScript, neg bool, args []string) {
 		transport.Protocols = new(http.Protocols)
 		transport.Protocols.SetUnencryptedHTTP2(true)
 	}
+	return transport, req
+}
 
+// cmdFetch sends a GET request and prints the status line, headers and body of any
+// answer. With !, it checks that no answer comes.
+func cmdFetch(ts *testscript.TestScript, neg bool, args []string) {
+	flags := pflag.NewFlagSet("fetch", pflag.ContinueOnError)
+	until := flags.String("until", "", "")
+	transport, req := parseRequest(ts, flags, args)
+	usage(ts, !neg || *until == "", "fetch --until cannot be negated")
+
+	var err error
 	var answer string
 	if *until != "" {
 		re := compile(ts, *until)
@@ -134,6 +141,9 @@ func roundTrip(transport *http.Transport, req *http.Request) (string, error) {
 	defer resp.Body.Close()
 	var text strings.Builder
 	fmt.Fprintln(&text, resp.Proto, resp.Status)
+	if resp.TLS != nil {
+		fmt.Fprintln(&text, "Certificate-Serial:", resp.TLS.PeerCertificates[0].SerialNumber)
+	}
 	if err := resp.Header.Write(&text); err != nil {
 		return "", err
 	}

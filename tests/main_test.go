@@ -29,6 +29,10 @@ var commands = map[string]func(ts *testscript.TestScript, neg bool, args []strin
 	"mark":       cmdMark,
 	"nowrites":   cmdNoWrites,
 	"sandbox":    cmdSandbox,
+	"requested":  cmdRequested,
+	"traffic":    cmdTraffic,
+	"echoes":     cmdEchoes,
+	"newpair":    cmdNewPair,
 }
 
 var realJuju = os.Getenv("LINTEL_REAL_JUJU") == "1"

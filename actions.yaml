@@ -1,0 +1,22 @@
+diagnose:
+  description: >-
+    Show every step's status, the evidence about the address, remedies to paste, and whether the
+    unit can be woken. It changes nothing.
+  additionalProperties: false
+get-address:
+  description: Show the gateway's address and URL. It fails, with the cause, while there is none.
+  additionalProperties: false
+list-routes:
+  description: List the routes in the order in which they match, and the problems with those left out.
+  additionalProperties: false
+plan:
+  description: Show what a reconcile would change. It changes nothing.
+  params:
+    options:
+      type: object
+      description: >-
+        Options to try in place of the configured ones, such as {gateway_service_type: NodePort}.
+  additionalProperties: false
+reconcile:
+  description: Reconcile now, and show what changed.
+  additionalProperties: false

@@ -1,0 +1,106 @@
+options:
+  gateway_service_type:
+    type: string
+    default: LoadBalancer
+    description: >-
+      The Service's type: LoadBalancer, NodePort or ClusterIP. It is changed in place.
+  gateway-service-name:
+    type: string
+    default: ""
+    description: >-
+      The name of the Service and the Deployment, if not APP-workload. The ServiceAccount adds
+      -service-account. A new name means a new Service, and so perhaps a new address.
+  annotations:
+    type: string
+    default: ""
+    description: >-
+      Annotations for the Service, as a YAML map or as k=v,k=v. A comma that is not followed by
+      key= belongs to the value.
+  replicas:
+    type: int
+    default: 1
+    description: How many proxy pods run. This is independent of the number of units.
+  proxy-image:
+    type: string
+    default: ""
+    description: The proxy's image, if not the backend's own.
+  csr-domain-name:
+    type: string
+    default: ""
+    description: >-
+      A name to ask the certificate for. With neither this nor external-hostname, the gateway's
+      addresses are used.
+  tls-secret-id:
+    type: secret
+    description: >-
+      A user secret whose keys tls-crt and tls-key hold a PEM certificate chain and its key. Grant
+      it to the application.
+  backend:
+    type: string
+    default: traefik
+    description: What carries the traffic. Only traefik.
+  external-hostname:
+    type: string
+    default: ""
+    description: >-
+      The name or address that clients use, if not the Service's. It changes what is published, and
+      does not hide a Service that has no address.
+  address-timeout:
+    type: string
+    default: 10m
+    description: How long to wait for a load balancer's address before the unit is blocked.
+  load-balancer-class:
+    type: string
+    default: ""
+    description: The Service's loadBalancerClass. Kubernetes lets it change only together with the type.
+  source-ranges:
+    type: string
+    default: ""
+    description: >-
+      The CIDRs that may connect, separated by commas. Only a LoadBalancer can filter, so with
+      another type the unit is blocked and the Service stays as it was.
+  external-traffic-policy:
+    type: string
+    default: ""
+    description: Cluster or Local, as on a Service. Local keeps clients' addresses.
+  ip-family-policy:
+    type: string
+    default: ""
+    description: SingleStack, PreferDualStack or RequireDualStack, as on a Service.
+  listeners:
+    type: string
+    default: ""
+    description: >-
+      A YAML list of {name, port, protocol, node-port, service, namespace, target-port,
+      unauthenticated}. The names http (80) and https (443) change those defaults. Any other name
+      forwards TCP or UDP to a Service.
+  routes:
+    type: string
+    default: ""
+    description: >-
+      A YAML list of {prefix, host, rewrite, service, namespace, port}, for Services that have no
+      charm.
+  routing-mode:
+    type: string
+    default: path
+    description: >-
+      How charms that use Traefik's ingress library are reached: by path (/MODEL-APP) or by
+      subdomain (MODEL-APP.HOST, which needs external-hostname).
+  node-selector:
+    type: string
+    default: ""
+    description: The labels of the nodes that may run the proxy, as a YAML map or as k=v,k=v.
+  tolerations:
+    type: string
+    default: ""
+    description: The proxy's tolerations, as a YAML list in Kubernetes' form.
+  require-auth:
+    type: boolean
+    default: false
+    description: Serve nothing unless an auth relation is ready.
+  retain-on-remove:
+    type: boolean
+    default: false
+    description: >-
+      Leave the objects, and so the address, when the last unit goes. An application of the same
+      name picks them up again.

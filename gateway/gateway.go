@@ -1,0 +1,95 @@
+// Package gateway is the ingress-gateway charm: a Service and a proxy that carry
+// traffic to other charms, with a status that says what is true.
+//
+// Each reconcile reads its inputs, lets the last good value stand in for any that
+// is invalid or unreadable, and renders everything from the result. So one bad
+// input is reported, but drops no traffic and holds up no other change.
+package gateway
+
+import (
+	"context"
+
+	"github.com/lintel/lintel/charm"
+	"github.com/lintel/lintel/charm/kube"
+	"github.com/lintel/lintel/gateway/address"
+	"github.com/lintel/lintel/gateway/internal/spec"
+	"github.com/lintel/lintel/status"
+)
+
+const charmName = "ingress-gateway"
+
+// The reasons of the gateway's statuses, besides the framework's and the causes in package address.
+const (
+	badRelation    status.Reason = "InvalidRelation"
+	earlyRelation  status.Reason = "IncompleteRelation"
+	badCertificate status.Reason = "InvalidCertificate"
+	noCertificate  status.Reason = "NoCertificate"
+	authClosed     status.Reason = "AuthClosed"
+	unsupported    status.Reason = "Unsupported"
+	badRecord      status.Reason = "InvalidRecord"
+)
+
+// gateway holds what the steps of one reconcile hand on to each other.
+type gateway struct {
+	kube *kube.Client
+	home site
+
+	record  record // updated by the steps, and saved at the end
+	site    spec.Site
+	options spec.Options
+	table   []spec.Route
+	// badOption is returned by a step that needs an option which has never been
+	// valid. It has been reported already, and so is not counted twice.
+	badOption status.Status
+
+	address  *address.Result // nil if it could not be found out
+	requests []request       // the ingress relations
+	guarded  bool            // the guard that is asked for is in the cluster
+	mounted  string          // a digest of the configuration that the pods mount
+	proxy    proxyState
+	front    front
+	thorough bool // gather the evidence for hints too
+}
+
+// New returns the charm.
+func New() charm.Charm {
+	g := &gateway{kube: kube.New()}
+	leader := func(name string, run stepFunc, needs ...string) charm.Step {
+		return charm.Step{Name: name, Run: run, Needs: needs, LeaderOnly: true}
+	}
+	return charm.Charm{
+		Cluster: g.kube,
+		Steps: []charm.Step{
+			leader("options", g.readOptions),
+			leader("service", g.keepService, "options"),
+			leader("address", g.findAddress, "service"),
+			leader("certificate", g.keepCertificate, "options"),
+			leader("auth", g.decideGuard, "options"),
+			leader("routes", g.keepRoutes, "auth"),
+			leader("seal", g.seal),
+			leader("proxy", g.keepProxy, "routes"),
+			leader("publish", g.publish, "routes"),
+			leader("observability", g.publishObservability, "options"),
+			leader("record", g.saveRecord, "options"),
+			{Name: "unit", Run: keepUnitData},
+		},
+		Actions: map[string]charm.Action{
+			"diagnose":    charm.ActionFunc(g.diagnose),
+			"get-address": charm.ActionFunc(g.getAddress),
+			"list-routes": charm.ActionFunc(g.listRoutes),
+			"plan":        charm.ActionFunc(g.plan),
+			"reconcile":   charm.ActionFunc(reconcile),
+		},
+		Teardown: g.teardown,
+	}
+}
+
+type stepFunc = func(context.Context, *charm.Unit) (status.Status, error)
+
+// spec returns what the steps so far have decided, as the backend can express it.
+func (g *gateway) spec() (fitted spec.Spec, cannot []string) {
+	return backendFor(g.options).Fit(spec.Spec{
+		App: g.site.App, Namespace: g.site.Namespace, Options: g.options,
+		Table: g.table, TLS: g.record.TLS, CA: g.record.CA, HTTPSPort: g.front.https, Guard: g.record.Guard,
+	})
+}

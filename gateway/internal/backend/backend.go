@@ -1,0 +1,44 @@
+// Package backend is what the gateway's backends have in common: the interface
+// that they implement, and the Service and Deployment around their proxies.
+package backend
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"encoding/json"
+
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/lintel/lintel/charm/kube"
+	"github.com/lintel/lintel/gateway/internal/spec"
+)
+
+// Backend renders a Spec as Kubernetes objects. Its methods are pure.
+type Backend interface {
+	// Fit returns the Spec without what the backend cannot express, and a
+	// message for each such thing. Auth that it cannot express closes the guard.
+	// The other methods take only a Spec that has been fitted.
+	Fit(s spec.Spec) (fitted spec.Spec, cannot []string)
+	// Service returns the Service that clients connect to, or nil if the backend has none.
+	Service(s spec.Spec) *corev1.Service
+	// Routes returns the proxy's configuration.
+	Routes(s spec.Spec) Routes
+	// Proxy returns the proxy, or nil if the backend runs none.
+	Proxy(s spec.Spec) *Proxy
+}
+
+// Routes is a proxy's configuration.
+type Routes struct {
+	// Guard is applied before Objects, and deleted after them.
+	Guard   []kube.Object
+	Objects []kube.Object
+	// Mounted is a digest of what the proxy reads from a volume, if it does.
+	Mounted string
+}
+
+// Digest returns a short fingerprint of a value's JSON.
+func Digest[T any](value T) string {
+	sum := sha256.New()
+	_ = json.NewEncoder(sum).Encode(value) // callers pass plain data
+	return hex.EncodeToString(sum.Sum(nil)[:8])
+}

@@ -1,0 +1,124 @@
+package traefik
+
+// The parts of Traefik's dynamic configuration that the gateway uses. Traefik
+// rejects the whole file for one empty map, so everything empty is left out.
+
+type file struct {
+	HTTP httpSection    `json:"http"`
+	TCP  *streamSection `json:"tcp,omitempty"`
+	UDP  *streamSection `json:"udp,omitempty"`
+	TLS  tlsSection     `json:"tls"`
+}
+
+type httpSection struct {
+	Routers     map[string]router     `json:"routers"`
+	Middlewares map[string]middleware `json:"middlewares,omitempty"`
+	Services    map[string]service    `json:"services,omitempty"`
+	Transports  map[string]transport  `json:"serversTransports,omitempty"`
+}
+
+type streamSection struct {
+	Routers  map[string]router  `json:"routers"`
+	Services map[string]service `json:"services"`
+}
+
+type router struct {
+	EntryPoints []string  `json:"entryPoints"`
+	Rule        string    `json:"rule,omitempty"`
+	Priority    int       `json:"priority,omitempty"`
+	Middlewares []string  `json:"middlewares,omitempty"`
+	Service     string    `json:"service"`
+	TLS         *struct{} `json:"tls,omitempty"`
+}
+
+type service struct {
+	LoadBalancer loadBalancer `json:"loadBalancer"`
+}
+
+type loadBalancer struct {
+	Servers     []server     `json:"servers"`
+	HealthCheck *healthCheck `json:"healthCheck,omitempty"`
+	Transport   string       `json:"serversTransport,omitempty"`
+}
+
+type server struct {
+	URL     string `json:"url,omitempty"`
+	Address string `json:"address,omitempty"`
+}
+
+type healthCheck struct {
+	Path     string `json:"path"`
+	Scheme   string `json:"scheme,omitempty"`
+	Hostname string `json:"hostname,omitempty"`
+	Port     int    `json:"port,omitempty"`
+	Interval string `json:"interval"`
+	Timeout  string `json:"timeout"`
+}
+
+type transport struct {
+	RootCAs []string `json:"rootCAs"`
+}
+
+type middleware struct {
+	AllowList   *allowList   `json:"ipAllowList,omitempty"`
+	ForwardAuth *forwardAuth `json:"forwardAuth,omitempty"`
+	Headers     *headers     `json:"headers,omitempty"`
+	Redirect    *redirect    `json:"redirectScheme,omitempty"`
+	Replace     *replace     `json:"replacePathRegex,omitempty"`
+	Strip       *strip       `json:"stripPrefix,omitempty"`
+}
+
+type allowList struct {
+	SourceRange []string `json:"sourceRange"`
+	RejectWith  int      `json:"rejectStatusCode"`
+}
+
+type forwardAuth struct {
+	Address          string     `json:"address"`
+	ResponseHeaders  []string   `json:"authResponseHeaders,omitempty"`
+	PreserveLocation bool       `json:"preserveLocationHeader"`
+	TrustForwarded   bool       `json:"trustForwardHeader"`
+	TLS              *clientTLS `json:"tls,omitempty"`
+}
+
+type clientTLS struct {
+	CA string `json:"ca"`
+}
+
+type headers struct {
+	Request map[string]string `json:"customRequestHeaders"` // an empty value removes the header
+}
+
+type redirect struct {
+	Scheme string `json:"scheme"`
+	Port   string `json:"port"`
+}
+
+type replace struct {
+	Regex       string `json:"regex"`
+	Replacement string `json:"replacement"`
+}
+
+type strip struct {
+	Prefixes []string `json:"prefixes"`
+}
+
+type tlsSection struct {
+	Stores  map[string]tlsStore   `json:"stores,omitempty"`
+	Options map[string]tlsOptions `json:"options"`
+}
+
+type tlsStore struct {
+	Default certificate `json:"defaultCertificate"`
+}
+
+// certificate holds PEM text, which Traefik accepts in place of file names.
+type certificate struct {
+	Chain string `json:"certFile"`
+	Key   string `json:"keyFile"`
+}
+
+type tlsOptions struct {
+	MinVersion string `json:"minVersion"`
+	SNIStrict  bool   `json:"sniStrict,omitempty"`
+}

@@ -1,0 +1,151 @@
+package spec
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"net/netip"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"k8s.io/apimachinery/pkg/util/validation"
+)
+
+const (
+	defaultTimeout = 10 * time.Minute
+	maxReplicas    = 1000
+)
+
+// oneOf parses an enumeration, in any letter case. The first choice is the default.
+func oneOf[T ~string](choices ...T) func(string, Site) (T, error) {
+	return func(text string, _ Site) (T, error) { return choose(text, choices...) }
+}
+
+func choose[T ~string](text string, choices ...T) (T, error) {
+	var names []string
+	for _, choice := range choices {
+		if text == "" || strings.EqualFold(strings.TrimSpace(text), string(choice)) {
+			return choice, nil
+		}
+		if choice != "" {
+			names = append(names, string(choice))
+		}
+	}
+	list := names[len(names)-1]
+	if len(names) > 1 {
+		list = strings.Join(names[:len(names)-1], ", ") + " or " + list
+	}
+	return "", fmt.Errorf("%s is not %s", quote(text), list)
+}
+
+func parseRoutingMode(text string, _ Site) (subdomains bool, err error) {
+	mode, err := choose(text, "path", "subdomain")
+	return mode == "subdomain", err
+}
+
+func parseBool(text string, _ Site) (bool, error) {
+	word, err := choose(text, "false", "true")
+	return word == "true", err
+}
+
+func parseWorkloadName(text string, site Site) (string, error) {
+	if text == "" {
+		text = site.App + "-workload"
+	}
+	switch {
+	case len(validation.IsDNS1035Label(text)) > 0:
+		return "", fmt.Errorf("%s must be up to 63 of a-z, 0-9 and -, starting with a letter", quote(text))
+	case text == site.App || text == site.App+"-endpoints":
+		return "", fmt.Errorf("the Service %s is Juju's own; choose another name", quote(text))
+	}
+	return text, nil
+}
+
+func parseClass(text string, _ Site) (string, error) {
+	if text != "" && len(validation.IsQualifiedName(text)) > 0 {
+		return "", fmt.Errorf("%s is not a name like example.com/lb", quote(text))
+	}
+	return text, nil
+}
+
+// parseRanges takes CIDRs separated by commas or white space, or as a YAML list.
+func parseRanges(text string, _ Site) ([]string, error) {
+	var ranges []string
+	for _, word := range strings.FieldsFunc(text, func(r rune) bool { return strings.ContainsRune(", \t\r\n[]\"'", r) }) {
+		if word == "-" || word == "---" {
+			continue
+		}
+		prefix, err := netip.ParsePrefix(word)
+		if err != nil {
+			return nil, fmt.Errorf("%s is not a range like 192.0.2.0/24", quote(word))
+		}
+		if prefix != prefix.Masked() {
+			return nil, fmt.Errorf("%s has host bits set; write %s", quote(word), prefix.Masked())
+		}
+		ranges = append(ranges, prefix.String())
+	}
+	slices.Sort(ranges)
+	return slices.Compact(ranges), nil
+}
+
+func parseTimeout(text string, _ Site) (time.Duration, error) {
+	if text == "" {
+		return defaultTimeout, nil
+	}
+	timeout, err := time.ParseDuration(text)
+	if err != nil || timeout <= 0 {
+		return 0, fmt.Errorf("%s is not a time like 90s or 10m", quote(text))
+	}
+	return timeout, nil
+}
+
+func parseReplicas(text string, _ Site) (int32, error) {
+	n, err := strconv.ParseInt(cmp.Or(text, "1"), 10, 32)
+	if err != nil || n < 1 || n > maxReplicas {
+		return 0, fmt.Errorf("%s is not from 1 to %d", quote(text), maxReplicas)
+	}
+	return int32(n), nil
+}
+
+var imagePattern = regexp.MustCompile(`^([A-Za-z0-9.-]+(:[0-9]+)?/)?[a-z0-9]+([._/-]+[a-z0-9]+)*(:\w[\w.-]*)?(@sha(256|512):[0-9a-f]{64,})?$`)
+
+func parseImage(text string, _ Site) (string, error) {
+	if text != "" && (len(text) > 512 || !imagePattern.MatchString(text)) {
+		return "", fmt.Errorf("%s is not an image like name:tag", quote(text))
+	}
+	return text, nil
+}
+
+func parseSecretID(text string, _ Site) (string, error) {
+	if text != "" && !strings.HasPrefix(text, "secret:") {
+		// The value is not shown, as it may be the very thing that belongs in the secret.
+		return "", errors.New("it is not a secret's URI; take one from juju add-secret")
+	}
+	return text, nil
+}
+
+func parseHostname(text string, _ Site) (string, error) {
+	if text == "" {
+		return "", nil
+	}
+	ip, err := netip.ParseAddr(strings.TrimSuffix(strings.TrimPrefix(text, "["), "]"))
+	if err == nil && ip.Zone() == "" && !ip.IsUnspecified() {
+		return ip.Unmap().String(), nil
+	}
+	name, err := dnsName(text)
+	if err != nil {
+		return "", fmt.Errorf("%s is not a name or address; leave out any scheme, port or path", quote(text))
+	}
+	return name, nil
+}
+
+func parseCertificateName(text string, site Site) (string, error) {
+	if rest, wild := strings.CutPrefix(text, "*."); wild {
+		name, err := dnsName(rest)
+		return "*." + name, err
+	}
+	return parseHostname(text, site)
+}

@@ -1,0 +1,190 @@
+package gateway
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	appsv1 "k8s.io/api/apps/v1"
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/labels"
+
+	"github.com/lintel/lintel/charm/kube"
+	"github.com/lintel/lintel/gateway/address"
+	"github.com/lintel/lintel/gateway/internal/backend"
+	"github.com/lintel/lintel/gateway/internal/spec"
+	"github.com/lintel/lintel/status"
+)
+
+// mountedAnnotation is changed on a running pod to make the kubelet update its
+// volumes now, rather than within a minute or two.
+const mountedAnnotation = "lintel.dev/mounted"
+
+// site writes the gateway's objects into one cluster.
+type site struct {
+	kube      *kube.Client
+	namespace string
+	retain    bool
+}
+
+func (s site) set(set kube.Set) kube.Set {
+	set.Retain = s.retain
+	return set
+}
+
+// service returns the gateway's Service as the cluster has it, or nil.
+func (s site) service(ctx context.Context, name string) (*corev1.Service, error) {
+	services, err := kube.Members[corev1.Service](ctx, s.kube, serviceSet, kube.Service)
+	if at := slices.IndexFunc(services, func(svc corev1.Service) bool { return svc.Name == name }); at >= 0 {
+		return &services[at], nil
+	}
+	return nil, err
+}
+
+// applyService changes the Service in place. One under an earlier name is left
+// for [site.applyProxy] to prune, unless it holds a node port that is wanted.
+func (s site) applyService(ctx context.Context, wanted *corev1.Service) error {
+	if wanted == nil {
+		return nil
+	}
+	services, err := kube.Members[corev1.Service](ctx, s.kube, serviceSet, kube.Service)
+	if err != nil {
+		return err
+	}
+	for _, old := range services {
+		if old.Name == wanted.Name || !shareNodePort(&old, wanted) {
+			continue
+		}
+		if taken, err := kube.Get[corev1.Service](ctx, s.kube, kube.Service, s.namespace, wanted.Name); err != nil || taken != nil {
+			break // the apply will fail, and say why
+		}
+		if err := s.kube.Prune(ctx, serviceSet, wanted); err != nil {
+			return err
+		}
+	}
+	err = s.kube.Apply(ctx, s.set(serviceSet), wanted)
+	if err == nil {
+		return nil
+	}
+	if why, ok := address.Refusal(ctx, s.kube, wanted, err); ok {
+		return &status.Error{Status: status.Blocked(why).Because(status.Refused), Retry: true, Cause: err}
+	}
+	return err
+}
+
+func shareNodePort(a, b *corev1.Service) bool {
+	return slices.ContainsFunc(a.Spec.Ports, func(p corev1.ServicePort) bool {
+		return p.NodePort != 0 && slices.ContainsFunc(b.Spec.Ports, func(q corev1.ServicePort) bool { return q.NodePort == p.NodePort })
+	})
+}
+
+// applyRoutes writes the proxy's configuration, so that no route is ever there without its guard.
+func (s site) applyRoutes(ctx context.Context, routes backend.Routes) error {
+	if err := s.kube.Apply(ctx, s.set(guardSet), routes.Guard...); err != nil {
+		return err
+	}
+	if err := s.kube.Sync(ctx, s.set(routesSet), routes.Objects...); err != nil {
+		return err
+	}
+	return s.kube.Prune(ctx, guardSet, routes.Guard...)
+}
+
+// proxyState is how the proxy stands after [site.applyProxy].
+type proxyState struct {
+	known       bool
+	readiness   status.Status
+	pods        []corev1.Pod
+	metricsPath string
+}
+
+// applyProxy writes the proxy. What has become surplus is pruned only once the
+// new pods serve, so that a change of name or backend leaves no gap.
+func (s site) applyProxy(ctx context.Context, fitted spec.Spec, mounted string) (state proxyState, err error) {
+	b := backendFor(fitted.Options)
+	proxy := b.Proxy(fitted)
+	if proxy != nil {
+		state.metricsPath = proxy.MetricsPath
+		query := kube.Query{Kind: kube.Pod, Namespace: s.namespace, Labels: backend.GatewayLabel + "=" + fitted.App}
+		if state.pods, err = kube.List[corev1.Pod](ctx, s.kube, query); err != nil {
+			return state, err
+		}
+		// The pods get the new configuration even if the Deployment is refused.
+		if err := errors.Join(s.nudge(ctx, state.pods, mounted), s.kube.Apply(ctx, s.set(proxySet), proxy.Objects()...)); err != nil {
+			return state, err
+		}
+		deployments, err := kube.Members[appsv1.Deployment](ctx, s.kube, proxySet, kube.Deployment)
+		if err != nil {
+			return state, err
+		}
+		live := proxy.Deployment // in a plan whose namespace is yet to be made
+		if at := slices.IndexFunc(deployments, func(d appsv1.Deployment) bool { return d.Name == fitted.Name }); at >= 0 {
+			live = &deployments[at]
+		}
+		state.readiness = backend.Readiness(live, state.pods)
+		if len(deployments) > 1 {
+			// Pods under an earlier name stop only when they are pruned below.
+			state.readiness = backend.Readiness(live, podsOf(live, state.pods))
+		}
+	}
+	state.known = true
+	if !backend.Serving(state.readiness) {
+		return state, nil
+	}
+	return state, s.pruneProxy(ctx, fitted, proxy)
+}
+
+func (s site) pruneProxy(ctx context.Context, fitted spec.Spec, proxy *backend.Proxy) error {
+	var keep []kube.Object
+	if service := backendFor(fitted.Options).Service(fitted); service != nil {
+		// If the new Service could not be made, the old one and its pods stay.
+		if live, err := s.service(ctx, service.Name); err != nil || live == nil {
+			return err
+		}
+		keep = append(keep, service)
+	}
+	if err := s.kube.Prune(ctx, serviceSet, keep...); err != nil {
+		return err
+	}
+	return s.kube.Prune(ctx, proxySet, proxy.Objects()...)
+}
+
+func podsOf(deployment *appsv1.Deployment, pods []corev1.Pod) []corev1.Pod {
+	selector := labels.SelectorFromSet(deployment.Spec.Selector.MatchLabels)
+	return slices.DeleteFunc(slices.Clone(pods), func(pod corev1.Pod) bool { return !selector.Matches(labels.Set(pod.Labels)) })
+}
+
+func (s site) nudge(ctx context.Context, pods []corev1.Pod, mounted string) error {
+	for _, pod := range pods {
+		if mounted != "" && pod.Annotations[mountedAnnotation] != mounted {
+			if err := s.kube.Annotate(ctx, kube.Pod, pod.Name, mountedAnnotation, mounted); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// seal deletes whatever lets requests pass unchecked. It is the last resort,
+// when auth is asked for and the guard could not be written.
+func (s site) seal(ctx context.Context) error {
+	deployments, err := kube.Members[appsv1.Deployment](ctx, s.kube, proxySet, kube.Deployment)
+	if err != nil {
+		return err
+	}
+	if !slices.ContainsFunc(deployments, func(d appsv1.Deployment) bool {
+		return d.Spec.Template.Annotations[backend.GuardAnnotation] == backend.Unguarded
+	}) {
+		return nil
+	}
+	return s.kube.Prune(ctx, kube.Set{Name: proxySet.Name, Kinds: []kube.Kind{kube.Deployment}})
+}
+
+// clear deletes the gateway from the cluster, the way in before the guard.
+func (s site) clear(ctx context.Context) error {
+	for _, set := range []kube.Set{serviceSet, routesSet, proxySet, guardSet} {
+		if err := s.kube.Prune(ctx, set); err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,51 @@
+package gateway
+
+import (
+	"context"
+
+	"github.com/lintel/lintel/charm"
+	"github.com/lintel/lintel/gateway/internal/spec"
+	"github.com/lintel/lintel/status"
+)
+
+// keepService makes the Service. If the cluster refuses a change, the Service
+// goes on as it was, so later steps run and report on what is still in effect.
+func (g *gateway) keepService(ctx context.Context, u *charm.Unit) (status.Status, error) {
+	if g.options.Lacks(spec.ForService) {
+		return g.badOption, nil
+	}
+	s, _ := g.spec()
+	refusal := g.home.applyService(ctx, backendFor(g.options).Service(s))
+	if refusal == nil {
+		return status.Status{}, nil
+	}
+	if live, err := g.home.service(ctx, s.Name); err != nil || live == nil {
+		return status.Status{}, refusal
+	}
+	u.ReportError(refusal)
+	return status.Status{}, nil
+}
+
+// keepProxy makes the proxy. It does not wait for the address: some load
+// balancers give none until a pod is ready.
+func (g *gateway) keepProxy(ctx context.Context, _ *charm.Unit) (_ status.Status, err error) {
+	if g.options.Lacks(spec.ForProxy) {
+		return g.badOption, nil
+	}
+	s, _ := g.spec()
+	g.proxy, err = g.home.applyProxy(ctx, s, g.mounted)
+	return g.proxy.readiness, err
+}
+
+// teardown removes everything, unless the operator has asked to keep it. If
+// that cannot be found out, it removes nothing.
+func (g *gateway) teardown(ctx context.Context, u *charm.Unit) error {
+	options, err := u.Options(ctx)
+	if err != nil || options["retain-on-remove"] == "true" {
+		return err
+	}
+	if err := (site{kube: g.kube}).clear(ctx); err != nil {
+		return err
+	}
+	return g.kube.Prune(ctx, recordSet)
+}

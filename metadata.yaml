@@ -1,0 +1,33 @@
+name: ingress-gateway
+display-name: Ingress gateway
+summary: An ingress gateway whose status tells the truth
+description: |
+  Carries HTTP, TCP and UDP traffic into a Kubernetes model, with TLS and
+  authentication. When the cluster gives it no load-balancer address it says
+  why, names the way out, and recovers by itself.
+charm-user: non-root
+assumes:
+  - k8s-api
+  - juju >= 3.4
+provides:
+  ingress:
+    interface: ingress
+    optional: true
+  metrics-endpoint:
+    interface: prometheus_scrape
+    optional: true
+  grafana-dashboard:
+    interface: grafana_dashboard
+    optional: true
+requires:
+  certificates:
+    interface: tls-certificates
+    limit: 1
+    optional: true
+  forward-auth:
+    interface: forward_auth
+    limit: 1
+    optional: true
+peers:
+  peers:
+    interface: ingress_gateway_peers
