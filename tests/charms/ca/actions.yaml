@@ -1,0 +1,3 @@
+get-ca:
+  description: Show the root certificate, as the result ca.
+  additionalProperties: false
