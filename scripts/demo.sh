@@ -11,7 +11,19 @@ trap 'trap "" INT TERM HUP; lintel sandbox down; rm -rf "$work"' EXIT
 trap 'exit 130' INT TERM HUP
 
 say() { printf '\n# %s\n' "$*"; }
-run() { printf '$ %s\n' "$*"; "$@"; }
+
+# run shows a command as it would be typed, and runs it.
+run() {
+	printf '$'
+	for word; do
+		case $word in
+		*[\ \*]*) printf " '%s'" "$word" ;;
+		*) printf ' %s' "$word" ;;
+		esac
+	done
+	echo
+	"$@"
+}
 
 # await PATTERN prints the first juju status whose unit line matches.
 await() {
