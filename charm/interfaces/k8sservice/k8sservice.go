@@ -19,7 +19,8 @@ const version = "v1"
 
 // Publish lists our versions at once, and sends the Service when the other side
 // has listed its own. Waiting for that is no error, but sharing no version is
-// [interfaces.ErrInvalid]. Only the leader may call it.
+// [interfaces.ErrInvalid]: report that rather than return it from the step, which
+// would drop the versions. Only the leader may call it.
 func Publish(ctx context.Context, rel *charm.Relation, name string, port int) error {
 	theirs, err := rel.AppData(ctx)
 	if err != nil {
