@@ -28,7 +28,7 @@ func (s *StandIn) schedule(ctx context.Context) {
 		}
 		if node := cmp.Or(pod.Spec.NodeName, assumed[pod.UID]); node != "" {
 			placed[node] = append(placed[node], pod)
-		} else if pod.DeletionTimestamp == nil {
+		} else if pod.DeletionTimestamp == nil && pod.Spec.SchedulerName == corev1.DefaultSchedulerName {
 			unbound = append(unbound, pod)
 		}
 	}
