@@ -62,12 +62,12 @@ func (r Route) Rank() int {
 
 // Size is at least the bytes that any backend renders for the route.
 func (r Route) Size() int {
-	size := 300 + 2*len(r.Prefix) + 2*len(r.Host) + len(r.Target.Service) + len(r.Target.Namespace)
+	size := 340 + 2*len(r.Prefix) + 2*len(r.Host) + len(r.Target.Service) + len(r.Target.Namespace)
 	if r.Rewrite != "" {
-		size += 150 + 3*len(r.Prefix) + 2*len(r.Rewrite)
+		size += 120 + 3*len(r.Prefix) + 2*len(r.Rewrite)
 	}
 	if r.Rewrite != "" && r.Plain {
-		size += 100 + 3*len(r.Prefix)
+		size += 200 + 2*len(r.Prefix)
 	}
 	for _, host := range r.Units {
 		size += 30 + len(host)

@@ -63,7 +63,7 @@ type middleware struct {
 	AllowList   *allowList   `json:"ipAllowList,omitempty"`
 	ForwardAuth *forwardAuth `json:"forwardAuth,omitempty"`
 	Headers     *headers     `json:"headers,omitempty"`
-	Redirect    *redirect    `json:"redirectScheme,omitempty"`
+	Redirect    *replace     `json:"redirectRegex,omitempty"`
 	Replace     *replace     `json:"replacePathRegex,omitempty"`
 	Strip       *strip       `json:"stripPrefix,omitempty"`
 }
@@ -87,11 +87,6 @@ type clientTLS struct {
 
 type headers struct {
 	Request map[string]string `json:"customRequestHeaders"` // an empty value removes the header
-}
-
-type redirect struct {
-	Scheme string `json:"scheme"`
-	Port   string `json:"port"`
 }
 
 type replace struct {

@@ -45,7 +45,7 @@ func render(s spec.Spec) []byte {
 	entry := router{EntryPoints: []string{"http"}}
 	if s.TLS != nil {
 		f.TLS.Stores = map[string]tlsStore{"default": {Default: certificate{Chain: s.TLS.Chain, Key: s.TLS.Key}}}
-		f.HTTP.Middlewares["to-https"] = middleware{Redirect: &redirect{Scheme: "https", Port: strconv.Itoa(s.HTTPSPort)}}
+		f.HTTP.Middlewares["to-https"] = toHTTPS(s.HTTPSPort)
 		f.HTTP.Routers["to-https"] = entry.to("PathPrefix(`/`)", 1, nowhere, "to-https")
 		entry = router{EntryPoints: []string{"https"}, TLS: &struct{}{}}
 	}
@@ -64,7 +64,10 @@ func render(s spec.Spec) []byte {
 	for _, l := range s.Forwards() {
 		f.addForward(l)
 	}
+	return f.encode()
+}
 
+func (f *file) encode() []byte {
 	var out bytes.Buffer
 	encoder := json.NewEncoder(&out)
 	encoder.SetEscapeHTML(false)
@@ -75,6 +78,15 @@ func render(s spec.Spec) []byte {
 func (r router) to(rule string, priority int, service string, middlewares ...string) router {
 	r.Rule, r.Priority, r.Service, r.Middlewares = rule, priority, service, middlewares
 	return r
+}
+
+// toHTTPS redirects by pattern, because redirectScheme garbles an IPv6 address that has a port.
+func toHTTPS(port int) middleware {
+	suffix := ""
+	if port != 443 {
+		suffix = ":" + strconv.Itoa(port)
+	}
+	return middleware{Redirect: &replace{Regex: `^https?://(\[[^\]/]*\]|[^/:?]*)(?::\d*)?`, Replacement: "https://${1}" + suffix}}
 }
 
 // refuseWith answers every request with the code, as no client has the broadcast address.
@@ -145,7 +157,7 @@ func (f *file) addRoute(r spec.Route, entry router, guard []string, ca string) {
 	f.HTTP.Services[name] = service{LoadBalancer: balancer}
 }
 
-func millis(d time.Duration) string { return fmt.Sprintf("%dms", d.Milliseconds()) }
+func millis(d time.Duration) string { return fmt.Sprintf("%dms", max(d.Milliseconds(), 1)) }
 
 func rewrite(r spec.Route) middleware {
 	replacement := r.Rewrite

@@ -1,0 +1,274 @@
+package traefik
+
+import (
+	"bufio"
+	"crypto/tls"
+	"encoding/json"
+	"fmt"
+	"io"
+	"math/rand/v2"
+	"net"
+	"net/http"
+	"net/url"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/lintel/lintel/gateway/internal/spec"
+	"github.com/lintel/lintel/internal/cluster/process"
+	"github.com/lintel/lintel/internal/programs"
+)
+
+const (
+	patience = 2 * time.Minute
+	apiPort  = 15022
+)
+
+// proxy is the real Traefik, run with the rendered arguments on a loopback address of its own.
+type proxy struct {
+	ip, dir, log string
+	process      *process.Process
+	loads        int
+	logRead      int
+}
+
+// start runs Traefik with the Spec's listeners, and no configuration yet.
+func start(t *testing.T, s spec.Spec) *proxy {
+	t.Helper()
+	program, err := programs.Find(t.Context(), programs.Traefik, nil)
+	require.NoError(t, err)
+	p := &proxy{
+		ip:  fmt.Sprintf("127.%d.%d.%d", 200+rand.IntN(50), rand.IntN(256), 1+rand.IntN(254)),
+		dir: t.TempDir(), log: filepath.Join(t.TempDir(), "log"),
+	}
+	local := strings.NewReplacer(".address=:", ".address="+p.ip+":", configDir, p.dir, "duration=200ms", "duration=1ms")
+	args := []string{"--log.format=json", "--api.insecure=true", "--entrypoints.traefik.address=" + p.address(apiPort)}
+	container := Backend{}.Proxy(s).Deployment.Spec.Template.Spec.Containers[0]
+	for _, arg := range container.Args {
+		args = append(args, local.Replace(arg))
+	}
+	cmd := exec.Command(program, args...)
+	cmd.Dir = t.TempDir()
+	for _, variable := range container.Env {
+		cmd.Env = append(cmd.Env, variable.Name+"="+variable.Value)
+	}
+	p.process, err = process.Start(cmd, p.log)
+	require.NoError(t, err)
+	t.Cleanup(func() { p.process.Stop(0) })
+	return p
+}
+
+// serve starts Traefik on a Spec whose ports are those of the test's own servers.
+func serve(t *testing.T, s spec.Spec) *proxy {
+	t.Helper()
+	p := start(t, s)
+	p.reload(t, s)
+	return p
+}
+
+// reload returns once every entry point serves the Spec. They switch one by
+// one, so that is certain only when a later load shows.
+func (p *proxy) reload(t *testing.T, s spec.Spec) {
+	t.Helper()
+	for range 2 {
+		require.Empty(t, p.load(t, localised(t, s, 0)))
+	}
+}
+
+func (p *proxy) address(port int) string { return net.JoinHostPort(p.ip, strconv.Itoa(port)) }
+
+// localised renders the Spec with every host that Traefik would connect to
+// replaced by loopback. Unless onlyPort is zero, it replaces every port too.
+func localised(t *testing.T, s spec.Spec, onlyPort int) file {
+	t.Helper()
+	var f file
+	require.NoError(t, json.Unmarshal(render(s), &f))
+	address := func(hostPort string) string {
+		_, port, err := net.SplitHostPort(hostPort)
+		require.NoError(t, err)
+		if onlyPort != 0 {
+			port = strconv.Itoa(onlyPort)
+		}
+		return "127.0.0.1:" + port
+	}
+	link := func(text string) string {
+		u, err := url.Parse(text)
+		require.NoError(t, err)
+		require.NotContains(t, text, "{")
+		u.Host = address(u.Host)
+		return u.String()
+	}
+	for _, service := range f.HTTP.Services {
+		for i, server := range service.LoadBalancer.Servers {
+			service.LoadBalancer.Servers[i].URL = link(server.URL)
+		}
+		if check := service.LoadBalancer.HealthCheck; check != nil && check.Port != 0 && onlyPort != 0 {
+			check.Port = onlyPort
+		}
+	}
+	if auth := f.HTTP.Middlewares["auth"].ForwardAuth; auth != nil {
+		auth.Address = link(auth.Address)
+	}
+	for _, section := range []*streamSection{f.TCP, f.UDP} {
+		if section != nil {
+			for _, service := range section.Services {
+				service.LoadBalancer.Servers[0].Address = address(service.LoadBalancer.Servers[0].Address)
+			}
+		}
+	}
+	return f
+}
+
+// state is the part of Traefik's API that tells what it made of each router.
+type state struct {
+	Routers, TCPRouters, UDPRouters map[string]struct {
+		Status string
+		Error  []string
+	}
+}
+
+// load hands Traefik a file, and returns every sign that it was not accepted whole.
+func (p *proxy) load(t *testing.T, f file) (faults []string) {
+	t.Helper()
+	p.loads++
+	marker := fmt.Sprintf("load-%d", p.loads)
+	f.HTTP.Routers[marker] = router{EntryPoints: []string{"health"}, Rule: "Path(`/" + marker + "`)", Service: nowhere}
+	draft := filepath.Join(filepath.Dir(p.log), "draft")
+	require.NoError(t, os.WriteFile(draft, f.encode(), 0o600))
+	require.NoError(t, os.Rename(draft, filepath.Join(p.dir, configFile)))
+
+	var live state
+	for deadline := time.Now().Add(patience); live.Routers[marker+"@file"].Status == ""; time.Sleep(10 * time.Millisecond) {
+		if faults = p.errors(t); len(faults) > 0 {
+			return faults
+		}
+		require.True(t, time.Now().Before(deadline), "Traefik did not load the file")
+		live = state{}
+		if body, err := fetch("http://" + p.address(apiPort) + "/api/rawdata"); err == nil {
+			require.NoError(t, json.Unmarshal([]byte(body), &live))
+		}
+	}
+	for name := range f.HTTP.Routers {
+		if r := live.Routers[name+"@file"]; r.Status != "enabled" {
+			faults = append(faults, fmt.Sprint("router ", name, r))
+		}
+	}
+	if f.TCP != nil {
+		for name := range f.TCP.Routers {
+			if r := live.TCPRouters[name+"@file"]; r.Status != "enabled" {
+				faults = append(faults, fmt.Sprint("TCP router ", name, r))
+			}
+		}
+	}
+	if f.UDP != nil {
+		for name := range f.UDP.Routers {
+			if r := live.UDPRouters[name+"@file"]; r.Status != "enabled" {
+				faults = append(faults, fmt.Sprint("UDP router ", name, r))
+			}
+		}
+	}
+	require.Eventually(t, p.ready, patience, 10*time.Millisecond)
+	return append(faults, p.errors(t)...)
+}
+
+func (p *proxy) ready() bool {
+	_, err := fetch("http://" + p.address(spec.HealthPort) + spec.HealthPath)
+	return err == nil
+}
+
+// errors returns the errors that Traefik has logged since the last call.
+func (p *proxy) errors(t *testing.T) (lines []string) {
+	t.Helper()
+	log, err := os.ReadFile(p.log)
+	require.NoError(t, err)
+	select {
+	case <-p.process.Done():
+		require.FailNow(t, "Traefik has exited", "%s", log)
+	default:
+	}
+	for line := range strings.Lines(string(log[p.logRead:])) {
+		if !strings.HasSuffix(line, "\n") {
+			break
+		}
+		if p.logRead += len(line); strings.Contains(line, `"level":"error"`) {
+			lines = append(lines, line)
+		}
+	}
+	return lines
+}
+
+var direct = &http.Client{Transport: &http.Transport{}, Timeout: patience}
+
+func fetch(link string) (string, error) {
+	response, err := direct.Get(link)
+	if err != nil {
+		return "", err
+	}
+	defer response.Body.Close()
+	body, err := io.ReadAll(response.Body)
+	if response.StatusCode != http.StatusOK {
+		return "", fmt.Errorf("cannot get %s: %s", link, response.Status)
+	}
+	return string(body), err
+}
+
+// answer is what a client got. Seen is zero unless an upstream gave it.
+type answer struct {
+	code   int
+	header http.Header
+	seen   seen
+}
+
+func (p *proxy) dial(t *testing.T, network string, port int) net.Conn {
+	t.Helper()
+	conn, err := net.Dial(network, p.address(port))
+	require.NoError(t, err)
+	require.NoError(t, conn.SetDeadline(time.Now().Add(patience)))
+	t.Cleanup(func() { conn.Close() })
+	return conn
+}
+
+// get asks the HTTP port for a target, which is a path with or without a host before it.
+func (p *proxy) get(t *testing.T, target string, headers ...string) answer {
+	t.Helper()
+	return exchange(t, p.dial(t, "tcp", spec.HTTPPodPort), target, headers...)
+}
+
+func (p *proxy) dialTLS(t *testing.T, config *tls.Config) *tls.Conn {
+	t.Helper()
+	return tls.Client(p.dial(t, "tcp", spec.HTTPSPodPort), config)
+}
+
+// exchange writes the request by hand, as Go's client would tidy its path and headers.
+func exchange(t *testing.T, conn net.Conn, target string, headers ...string) answer {
+	t.Helper()
+	host, path, _ := strings.Cut(target, "/")
+	if host == "" {
+		host = "gateway.test"
+	}
+	lines := append([]string{"GET /" + path + " HTTP/1.1", "Host: " + host}, headers...)
+	_, err := io.WriteString(conn, strings.Join(lines, "\r\n")+"\r\n\r\n")
+	require.NoError(t, err)
+	response, err := http.ReadResponse(bufio.NewReader(conn), nil)
+	require.NoError(t, err)
+	defer response.Body.Close()
+	a := answer{code: response.StatusCode, header: response.Header}
+	if response.Header.Get("Content-Type") == seenType {
+		require.NoError(t, json.NewDecoder(response.Body).Decode(&a.seen))
+	}
+	return a
+}
+
+// outcome is the upstream's name and the path that it got, or else the status code.
+func (a answer) outcome() string {
+	if a.seen.Name == "" {
+		return strconv.Itoa(a.code)
+	}
+	return a.seen.Name + " " + a.seen.URI
+}
