@@ -26,6 +26,7 @@ func optionFlags(opts *sandbox.Options) *pflag.FlagSet {
 	flags.StringVar(&opts.Model, "model", "lintel", "the name of the model and its namespace")
 	flags.StringVar(&opts.JujuVersion, "juju-version", sim.Juju36, "the version of Juju to simulate")
 	flags.StringVar(&opts.MetalLB, "metallb", "", "run MetalLB with a loopback `RANGE`, with one address (auto), or with no pool (none)")
+	flags.BoolVar(&opts.IstioCRDs, "istio-crds", false, "install Istio's CRDs, without its control plane")
 	flags.DurationVar(&opts.VolumeSyncPeriod, "volume-sync", time.Minute, "how late a running Pod sees a changed ConfigMap or Secret")
 	return flags
 }

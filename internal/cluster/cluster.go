@@ -42,6 +42,8 @@ type Options struct {
 	// MetalLBPool is a loopback range, as a CIDR or FIRST-LAST. When empty there
 	// is no pool until [Cluster.SetMetalLBPool] makes one.
 	MetalLBPool string
+	// IstioCRDs installs Istio's CustomResourceDefinitions, and nothing that acts on them.
+	IstioCRDs bool
 }
 
 // Cluster is a running cluster.
@@ -100,6 +102,11 @@ func (c *Cluster) start(ctx context.Context, opts Options) error {
 
 	if err := c.startControlPlane(ctx); err != nil {
 		return err
+	}
+	if opts.IstioCRDs {
+		if err := c.installIstioCRDs(ctx); err != nil {
+			return err
+		}
 	}
 	if opts.ControllerManager || opts.Node {
 		if err := c.startControllerManager(ctx); err != nil {

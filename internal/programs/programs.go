@@ -1,8 +1,8 @@
 // Package programs finds the real programs that the sandbox and the tests run.
 //
-// A program on PATH is used as it is. Any other is installed from conda-forge,
-// or built from a module under tools/, into the user's cache. Several processes
-// may ask at once: one does the work and the others wait for it.
+// A program on PATH, except istioctl, is used as it is. Any other is installed from
+// conda-forge, or built from a module under tools/, into the user's cache. Several
+// processes may ask at once: one does the work and the others wait for it.
 package programs
 
 import (
@@ -23,6 +23,7 @@ const (
 	Traefik           = "traefik"
 	Linter            = "golangci-lint"
 	MetalLB           = "metallb-controller"
+	Istioctl          = "istioctl"
 )
 
 // Find returns the absolute path of the named program, installing or building
@@ -36,7 +37,8 @@ func Find(ctx context.Context, name string, progress io.Writer) (string, error) 
 			return path, nil
 		}
 	}
-	if path, ok := onPath(name); ok {
+	// What istioctl renders changes with each release, so only the pinned one will do.
+	if path, ok := onPath(name); ok && name != Istioctl {
 		return path, nil
 	}
 	if pkg, ok := condaPackages[name]; ok {

@@ -22,6 +22,20 @@ type tool struct {
 
 var tools = map[string]tool{
 	MetalLB: {dir: "metallb", pkg: "go.universe.tf/metallb/controller", flags: []string{"-ldflags=-s -w"}},
+	Istioctl: {dir: "istioctl", pkg: "istio.io/istio/istioctl/cmd/istioctl", flags: []string{
+		// The pinned commit's VERSION file says 1.31. Without this, istioctl reports "unknown".
+		"-tags=vtprotobuf,disable_pgv", "-ldflags=-s -w -X istio.io/istio/pkg/version.buildVersion=1.31.0",
+	}},
+}
+
+// IstioCRDs returns the path of a read-only file with Istio's
+// CustomResourceDefinitions. It downloads one module if need be, and builds nothing.
+func IstioCRDs(ctx context.Context) (string, error) {
+	dir, err := tool{dir: "istio-crds"}.moduleDir(ctx, "istio.io/api")
+	if err != nil {
+		return "", err
+	}
+	return filepath.Join(dir, "kubernetes", "customresourcedefinitions.gen.yaml"), nil
 }
 
 // ModuleDir returns the read-only folder of a module that the named program is
@@ -31,6 +45,10 @@ func ModuleDir(ctx context.Context, name, module string) (string, error) {
 	if !ok {
 		return "", fmt.Errorf("cannot find module %s: %s is not built from tools/", module, name)
 	}
+	return t.moduleDir(ctx, module)
+}
+
+func (t tool) moduleDir(ctx context.Context, module string) (string, error) {
 	dir, err := t.moduleRoot()
 	if err != nil {
 		return "", err

@@ -39,6 +39,8 @@ type Options struct {
 	JujuVersion string
 	// MetalLB is a loopback range, "auto", "none", or empty for no load balancer.
 	MetalLB string
+	// IstioCRDs installs Istio's CustomResourceDefinitions.
+	IstioCRDs bool
 	// VolumeSyncPeriod is how late a running Pod sees a changed volume.
 	VolumeSyncPeriod time.Duration
 }
@@ -119,7 +121,10 @@ func Start(ctx context.Context, runDir, keptDir string, opts Options, progress i
 
 // startCluster returns the first address of the pool, or one that would do for a pool.
 func (s *Sandbox) startCluster(ctx context.Context, dir string, opts Options, progress io.Writer) (poolIP string, err error) {
-	config := cluster.Options{Dir: dir, Progress: progress, Node: true, MetalLB: opts.MetalLB != "", VolumeSyncPeriod: opts.VolumeSyncPeriod}
+	config := cluster.Options{
+		Dir: dir, Progress: progress, Node: true, VolumeSyncPeriod: opts.VolumeSyncPeriod,
+		MetalLB: opts.MetalLB != "", IstioCRDs: opts.IstioCRDs,
+	}
 	if opts.MetalLB != poolAuto && opts.MetalLB != poolNone {
 		config.MetalLBPool = opts.MetalLB
 	}
