@@ -65,7 +65,11 @@ func Connect(config *rest.Config) (*Client, error) {
 func homeConfig(getenv func(string) string) (*rest.Config, error) {
 	if path := getenv("KUBECONFIG"); path != "" {
 		rules := &clientcmd.ClientConfigLoadingRules{Precedence: filepath.SplitList(path)}
-		return clientcmd.NewNonInteractiveDeferredLoadingClientConfig(rules, nil).ClientConfig()
+		config, err := clientcmd.BuildConfigFromKubeconfigGetter("", rules.Load)
+		if err != nil {
+			return nil, fmt.Errorf("cannot use KUBECONFIG %s: %w", path, err)
+		}
+		return config, nil
 	}
 	host, port := getenv("KUBERNETES_SERVICE_HOST"), getenv("KUBERNETES_SERVICE_PORT")
 	if host == "" || port == "" {

@@ -1,18 +1,21 @@
 package kube
 
 import (
-	"encoding/json"
 	"maps"
 	"reflect"
 	"slices"
 	"strings"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	utiljson "k8s.io/apimachinery/pkg/util/json"
 )
 
 // fields is the tree of an object's fields that one manager owns, in the form of
 // managedFields: "f:name" for a field, "k:{...}" and "v:..." for a list's items.
 type fields map[string]fields
+
+// ownership says who holds one part of an object. A nil tree holds none of it.
+type ownership struct{ ours, theirs fields }
 
 // current reports whether applying m again would change nothing.
 //
@@ -25,10 +28,6 @@ func current(m *manifest, live *stored) bool {
 	if live.Annotations[digestAnnotation] != m.GetAnnotations()[digestAnnotation] {
 		return false
 	}
-	var owned fields
-	if json.Unmarshal(live.ownedFields(), &owned) != nil {
-		return false
-	}
 	wanted := maps.Clone(m.Object)
 	delete(wanted, "apiVersion")
 	delete(wanted, "kind")
@@ -38,54 +37,103 @@ func current(m *manifest, live *stored) bool {
 	wanted["metadata"] = metadata
 
 	var actual map[string]any
-	return json.Unmarshal(live.raw, &actual) == nil && owned.cover(wanted, actual)
+	return utiljson.Unmarshal(live.raw, &actual) == nil && live.ownership().covers(wanted, actual)
+}
+
+func isOurs(entry metav1.ManagedFieldsEntry) bool {
+	return entry.Manager == fieldManager && entry.Operation == metav1.ManagedFieldsOperationApply
 }
 
 // ownedFields returns the JSON of the fields that this package's applies hold.
 func (o *stored) ownedFields() []byte {
-	for _, entry := range o.ManagedFields {
-		if entry.Manager == fieldManager && entry.Operation == metav1.ManagedFieldsOperationApply && entry.FieldsV1 != nil {
-			text, _ := entry.FieldsV1.MarshalJSON() // it returns the bytes that it holds
-			return text
-		}
+	if at := slices.IndexFunc(o.ManagedFields, isOurs); at >= 0 {
+		return fieldsText(o.ManagedFields[at])
 	}
 	return nil
 }
 
-// cover reports whether every part of wanted is owned.
-func (f fields) cover(wanted, actual any) bool {
-	switch wanted := wanted.(type) {
-	case map[string]any:
-		actual, _ := actual.(map[string]any)
-		for key, value := range wanted {
-			if len(f) == 0 {
-				// Either the map is owned whole, or all its fields were taken.
-				if _, ok := actual[key]; !ok && !blank(value) {
-					return false
-				}
-			} else if child, ok := f["f:"+key]; ok && !child.cover(value, actual[key]) || !ok && !blank(value) {
-				return false
-			}
-		}
-	case []any:
-		if len(f) == 0 {
-			actual, _ := actual.([]any)
-			return len(actual) >= len(wanted)
-		}
-		actual, _ := actual.([]any)
-		for _, item := range wanted {
-			if !f.coverItem(item, actual) {
-				return false
-			}
-		}
+func fieldsText(entry metav1.ManagedFieldsEntry) []byte {
+	if entry.FieldsV1 == nil {
+		return nil
 	}
-	return true
+	text, _ := entry.FieldsV1.MarshalJSON() // it returns the bytes that it holds
+	return text
 }
 
-func (f fields) coverItem(item any, actual []any) bool {
-	for key, child := range f {
+func (o *stored) ownership() ownership {
+	var all ownership
+	for _, entry := range o.ManagedFields {
+		var tree fields
+		switch {
+		case utiljson.Unmarshal(fieldsText(entry), &tree) != nil:
+		case isOurs(entry):
+			all.ours = tree
+		default:
+			all.theirs = union(all.theirs, tree)
+		}
+	}
+	return all
+}
+
+func union(into, from fields) fields {
+	if into == nil {
+		return from
+	}
+	for key, child := range from {
+		into[key] = union(into[key], child)
+	}
+	return into
+}
+
+func (o ownership) at(key string) ownership { return ownership{o.ours[key], o.theirs[key]} }
+
+// covers reports whether every part of wanted is still ours.
+func (o ownership) covers(wanted, actual any) bool {
+	switch wanted := wanted.(type) {
+	case map[string]any:
+		if actual, _ := actual.(map[string]any); len(wanted) > 0 {
+			return o.coversMap(wanted, actual)
+		}
+	case []any:
+		actual, _ := actual.([]any)
+		return o.coversList(wanted, actual)
+	}
+	return o.ours != nil
+}
+
+func (o ownership) coversMap(wanted, actual map[string]any) bool {
+	// A leaf is either a map that is owned whole, or one whose fields have all been
+	// taken. Then each of them is someone else's, or is gone.
+	leaf, intact := o.ours != nil && len(o.ours) == 0 && len(o.theirs) == 0, true
+	for key, value := range wanted {
+		if _, present := actual[key]; leaf && present {
+			return true
+		}
+		intact = intact && o.at("f:"+key).covers(value, actual[key])
+	}
+	return intact
+}
+
+func (o ownership) coversList(wanted, actual []any) bool {
+	if len(wanted) == 0 {
+		// Nobody owns an empty list that merges by item, and others may add to it.
+		return o.ours != nil || len(actual) == 0 || len(o.theirs) > 0
+	}
+	if len(o.ours) == 0 {
+		return o.ours != nil && len(o.theirs) == 0 && len(actual) > 0 // owned whole
+	}
+	// Items that differ only in a defaulted key could stand in for each other.
+	items := len(o.ours)
+	if o.ours["."] != nil {
+		items--
+	}
+	return items >= len(wanted) && !slices.ContainsFunc(wanted, func(item any) bool { return !o.coversItem(item, actual) })
+}
+
+func (o ownership) coversItem(item any, actual []any) bool {
+	for key := range o.ours {
 		var id any
-		if len(key) < 2 || json.Unmarshal([]byte(key[2:]), &id) != nil {
+		if len(key) < 2 || utiljson.Unmarshal([]byte(key[2:]), &id) != nil {
 			continue
 		}
 		if strings.HasPrefix(key, "v:") && reflect.DeepEqual(id, item) {
@@ -93,7 +141,7 @@ func (f fields) coverItem(item any, actual []any) bool {
 		}
 		if strings.HasPrefix(key, "k:") && identifies(id, item) {
 			at := slices.IndexFunc(actual, func(other any) bool { return identifies(id, other) })
-			if at >= 0 && child.cover(item, actual[at]) {
+			if at >= 0 && o.at(key).covers(item, actual[at]) {
 				return true
 			}
 		}
@@ -112,20 +160,4 @@ func identifies(id, item any) bool {
 		}
 	}
 	return ok
-}
-
-// blank reports whether the server may have dropped the value as unset.
-func blank(value any) bool {
-	switch value := value.(type) {
-	case map[string]any:
-		for _, child := range value {
-			if !blank(child) {
-				return false
-			}
-		}
-		return true
-	case []any:
-		return len(value) == 0
-	}
-	return false
 }

@@ -52,7 +52,7 @@ func (c *Client) explain(err error, verb, what string) error {
 // which no amount of trust would cure.
 func lacksRight(err *apierrors.StatusError) bool {
 	message := err.ErrStatus.Message
-	return apierrors.IsForbidden(err) && !strings.Contains(message, "admission") && !strings.Contains(message, "Admission") &&
+	return apierrors.IsForbidden(err) && !strings.HasPrefix(message, "admission webhook ") &&
 		(!strings.Contains(message, "is forbidden: ") || strings.Contains(strings.ToLower(message), "forbidden: user "))
 }
 

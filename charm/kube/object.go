@@ -3,6 +3,7 @@ package kube
 import (
 	"cmp"
 	"crypto/sha256"
+	"encoding/base64"
 	"encoding/hex"
 	"encoding/json"
 	"fmt"
@@ -12,6 +13,10 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
+	utiljson "k8s.io/apimachinery/pkg/util/json"
+	"k8s.io/client-go/rest"
+
+	"github.com/lintel/lintel/status"
 )
 
 // The marks on every object that a client applies. Ownership has a key of its
@@ -60,6 +65,9 @@ func (c *Client) identify(set Set, object Object) (*manifest, error) {
 	}
 	m := &manifest{kind: set.Kinds[at]}
 	m.SetName(object.GetName())
+	if name := m.GetName(); name == "" || len(rest.IsValidPathSegmentName(name)) > 0 {
+		return nil, status.Blocked(fmt.Sprintf("%q cannot be the name of a %s; choose another", name, m.kind.Name)).Because(status.Refused).Err()
+	}
 	if !m.kind.ClusterScoped {
 		m.SetNamespace(cmp.Or(object.GetNamespace(), c.namespace))
 		if m.GetNamespace() != c.namespace && !set.AllNamespaces {
@@ -78,13 +86,20 @@ func (c *Client) prepare(set Set, object Object) (*manifest, error) {
 	namespace := m.GetNamespace()
 	text, err := json.Marshal(object)
 	if err == nil {
-		err = json.Unmarshal(text, &m.Object)
+		m.Object = nil
+		err = utiljson.Unmarshal(text, &m.Object) // it keeps whole numbers whole
 	}
 	if err != nil {
 		return nil, fmt.Errorf("cannot encode %s: %w", m, err)
 	}
 	delete(m.Object, "status")
+	for _, field := range []string{"uid", "resourceVersion", "generation", "creationTimestamp", "managedFields"} {
+		unstructured.RemoveNestedField(m.Object, "metadata", field)
+	}
 	dropNulls(m.Object)
+	if m.kind == Secret {
+		foldStringData(m.Object)
+	}
 	m.SetAPIVersion(m.kind.APIVersion)
 	m.SetKind(m.kind.Name)
 	m.SetNamespace(namespace)
@@ -97,6 +112,17 @@ func (c *Client) prepare(set Set, object Object) (*manifest, error) {
 	}
 	m.SetAnnotations(with(m.GetAnnotations(), digestAnnotation, digest(text)))
 	return m, nil
+}
+
+// foldStringData does the server's conversion beforehand. The server would let
+// nobody own the data that results, so that a change to it would go unnoticed.
+func foldStringData(secret map[string]any) {
+	texts, _, _ := unstructured.NestedStringMap(secret, "stringData")
+	for key, text := range texts {
+		if unstructured.SetNestedField(secret, base64.StdEncoding.EncodeToString([]byte(text)), "data", key) == nil {
+			delete(secret, "stringData")
+		}
+	}
 }
 
 // owner names the application in a way that is unique in the cluster and fits a label.

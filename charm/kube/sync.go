@@ -132,11 +132,7 @@ func (c *Client) apply(ctx context.Context, set Set, m *manifest) (*stored, erro
 	case live != nil && current(m, live):
 		return live, nil
 	}
-	body, err := json.Marshal(m.Object)
-	if err != nil {
-		return nil, fmt.Errorf("cannot encode %s: %w", m, err)
-	}
-	applied, err := c.patch(ctx, m.kind, m.GetNamespace(), m.GetName(), types.ApplyPatchType, body)
+	applied, err := c.write(ctx, m, live)
 	if c.planning && live == nil && apierrors.IsNotFound(err) {
 		err = nil // it needs a namespace or a CRD, which the plan has not made
 	}
@@ -178,14 +174,17 @@ func (c *Client) claim(ctx context.Context, set Set, m *manifest) (*stored, erro
 	return nil, &status.Error{Status: status.Blocked(message).Because(status.NotOwned), Cause: ErrNotOwned}
 }
 
-// patch sends a change, as a dry run in a plan, and remembers the result.
+// patch sends a change that is no part of what the charm declares.
 func (c *Client) patch(ctx context.Context, kind Kind, namespace, name string, how types.PatchType, body []byte) (*stored, error) {
+	return c.patchAs(ctx, fieldManager+"-patch", kind, namespace, name, how, body)
+}
+
+// patchAs sends a change, as a dry run in a plan, and remembers the result.
+func (c *Client) patchAs(ctx context.Context, manager string, kind Kind, namespace, name string, how types.PatchType, body []byte) (*stored, error) {
 	raw, err := c.send(ctx, "write", kind.Name+" "+name, func(api *rest.RESTClient) *rest.Request {
-		request := api.Patch(how).AbsPath(kind.path(namespace), name).Body(body)
+		request := api.Patch(how).AbsPath(kind.path(namespace), name).Param("fieldManager", manager).Body(body)
 		if how == types.ApplyPatchType {
-			request.Param("fieldManager", fieldManager).Param("force", "true")
-		} else {
-			request.Param("fieldManager", fieldManager+"-patch")
+			request.Param("force", "true")
 		}
 		if c.planning {
 			request.Param("dryRun", metav1.DryRunAll)
