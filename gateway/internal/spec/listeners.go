@@ -116,6 +116,9 @@ func (site Site) listener(e listenerEntry) (l Listener, err error) {
 		if l.Protocol, err = choose(e.Protocol, corev1.ProtocolTCP, corev1.ProtocolUDP); err != nil {
 			return l, fmt.Errorf("protocol %w", err)
 		}
+		if err := checkPort("target-port", e.TargetPort); err != nil && e.TargetPort != 0 {
+			return l, err
+		}
 		target, err := site.target(e.Service, e.Namespace, cmp.Or(e.TargetPort, e.Port))
 		if err != nil {
 			return l, err

@@ -137,13 +137,14 @@ func Resolve(configured, lastGood map[string]string, site Site) (o Options, inFo
 			o.fallBack(opt, lastGood, site, inForce)
 		}
 	}
+	// A typo in the ranges must not expose a Service that they were meant to filter.
+	if inForce["source-ranges"] != configured["source-ranges"] && o.ServiceType != corev1.ServiceTypeClusterIP {
+		o.revert("gateway_service_type", lastGood, site, inForce)
+	}
 	if o.Unfiltered() {
 		problems = append(problems, fmt.Errorf("source-ranges cannot filter a %s Service; reset source-ranges, or use LoadBalancer", o.ServiceType))
-		for _, opt := range options {
-			if opt.name == "gateway_service_type" || opt.name == "source-ranges" {
-				o.fallBack(opt, lastGood, site, inForce)
-			}
-		}
+		o.revert("gateway_service_type", lastGood, site, inForce)
+		o.revert("source-ranges", lastGood, site, inForce)
 	}
 	return o, inForce, problems
 }
@@ -171,14 +172,19 @@ func (o *Options) fallBack(opt option, lastGood map[string]string, site Site, in
 	}
 }
 
+// revert puts an option back to its last good value, though its own is valid.
+func (o *Options) revert(name string, lastGood map[string]string, site Site, inForce map[string]string) {
+	o.fallBack(options[slices.Index(OptionNames(), name)], lastGood, site, inForce)
+}
+
 // trim drops what editors leave around a value. It keeps the indentation of the
 // first line of several, which matters to YAML.
 func trim(text string) string {
 	text = strings.TrimRight(strings.TrimPrefix(text, "\ufeff"), " \t\r\n")
-	if strings.Contains(text, "\n") {
-		return text
+	if line := strings.TrimSpace(text); !strings.Contains(line, "\n") {
+		return line
 	}
-	return strings.TrimSpace(text)
+	return text
 }
 
 func sortedKeys(m map[string]string) []string { return slices.Sorted(maps.Keys(m)) }

@@ -41,7 +41,9 @@ func parsePairs(text string) (map[string]string, error) {
 		if _, twice := pairs[key]; twice {
 			return nil, fmt.Errorf("%s is given twice; remove one, or write a map if it is part of a value", quote(key))
 		}
-		pairs[key] = strings.TrimSpace(value)
+		if pairs[key] = strings.TrimSpace(value); strings.Contains(pairs[key], "\n") {
+			return nil, fmt.Errorf("the value of %s runs over several lines; write a map", quote(key))
+		}
 	}
 	return pairs, nil
 }

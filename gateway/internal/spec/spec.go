@@ -5,7 +5,7 @@
 package spec
 
 import (
-	"fmt"
+	"strconv"
 	"strings"
 
 	"github.com/lintel/lintel/charm/interfaces/tlscertificates"
@@ -36,9 +36,15 @@ type Spec struct {
 
 // quote shows someone else's text in a message, briefly.
 func quote(text string) string {
-	const most = 32
-	if len(text) > most {
-		text = strings.ToValidUTF8(text[:most], "") + "..."
+	const most = 32 // after escaping, so that the remedy still fits a status
+	var shown strings.Builder
+	for _, r := range text {
+		escaped := strconv.Quote(string(r))
+		if escaped = escaped[1 : len(escaped)-1]; shown.Len()+len(escaped) > most {
+			shown.WriteString("...")
+			break
+		}
+		shown.WriteString(escaped)
 	}
-	return fmt.Sprintf("%q", text)
+	return `"` + shown.String() + `"`
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 )
 
 // tableBytes is the share of an object's 1 MiB that routes may take. The rest
@@ -28,7 +29,7 @@ func Admit(claims []Route) (table []Route, refusals []Refusal) {
 		var err error
 		switch holder, held := holders[place{r.Host, r.Prefix}]; {
 		case held:
-			err = fmt.Errorf("%s already has %s; change or remove one", holder, r.Host+r.Prefix)
+			err = fmt.Errorf("%s already has %s; change or remove one", holder, strings.Trim(quote(r.Host+r.Prefix), `"`))
 		case len(table) == MaxRoutes:
 			err = fmt.Errorf("over the limit of %d routes; use another gateway", MaxRoutes)
 		case size+r.Size() > tableBytes:

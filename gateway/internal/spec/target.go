@@ -75,20 +75,15 @@ func (site Site) upstream(text string) (string, error) {
 		return "", fmt.Errorf("host %s is %s, and cannot be a target", quote(text), why)
 	}
 	if ip, err := netip.ParseAddr(strings.TrimSuffix(strings.TrimPrefix(text, "["), "]")); err == nil {
-		api, _ := netip.ParseAddr(site.APIServer)
-		switch ip = ip.Unmap(); {
-		case ip.IsLoopback():
-			return refuse("loopback")
-		case ip.Zone() != "", ip.IsLinkLocalUnicast(), ip == awsMetadata:
-			return refuse("link-local")
-		case !ip.IsGlobalUnicast(), ip.Is4() && ip.As4()[0] == 0:
-			return refuse("not one machine's address")
-		case ip == api.Unmap():
-			return refuse("the API server")
+		if why := site.forbids(ip); why != "" {
+			return refuse(why)
 		}
-		return ip.String(), nil
+		return ip.Unmap().String(), nil
 	}
 	name, err := dnsName(text)
+	if ip, ok := podAddress(name); ok && site.forbids(ip) != "" {
+		return refuse(site.forbids(ip))
+	}
 	switch first, _, _ := strings.Cut(name, "."); {
 	case err != nil:
 		return "", fmt.Errorf("host %w", err)
@@ -96,8 +91,40 @@ func (site Site) upstream(text string) (string, error) {
 		return refuse("loopback")
 	case name == "metadata", name == "metadata.google.internal":
 		return refuse("link-local")
-	case name == site.APIServer, name == "kubernetes", strings.HasPrefix(name+".", "kubernetes.default."):
+	case strings.EqualFold(name, site.APIServer), name == "kubernetes", strings.Contains("."+name+".", ".kubernetes.default."):
 		return refuse("the API server")
 	}
 	return name, nil
+}
+
+// ipv4Compatible holds the deprecated spellings such as ::127.0.0.1.
+var ipv4Compatible = netip.MustParsePrefix("::/96")
+
+// forbids says what an address is if it cannot be a target, and is empty if it can.
+func (site Site) forbids(ip netip.Addr) string {
+	api, _ := netip.ParseAddr(site.APIServer)
+	switch ip = ip.Unmap(); {
+	case ip.IsLoopback():
+		return "loopback"
+	case ip.Zone() != "", ip.IsLinkLocalUnicast(), ip == awsMetadata:
+		return "link-local"
+	case !ip.IsGlobalUnicast(), ip.Is4() && ip.As4()[0] == 0, ipv4Compatible.Contains(ip):
+		return "not one machine's address"
+	case ip == api.Unmap():
+		return "the API server"
+	}
+	return ""
+}
+
+// podAddress reads a name like 10-1-0-7.shop.pod, which the cluster's DNS
+// may resolve to that address whether or not a pod has it.
+func podAddress(name string) (netip.Addr, bool) {
+	if labels := strings.Split(name, "."); len(labels) >= 3 && labels[2] == "pod" {
+		for _, separator := range []string{".", ":"} {
+			if ip, err := netip.ParseAddr(strings.ReplaceAll(labels[0], "-", separator)); err == nil {
+				return ip, true
+			}
+		}
+	}
+	return netip.Addr{}, false
 }

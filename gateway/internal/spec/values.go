@@ -57,7 +57,7 @@ func parseWorkloadName(text string, site Site) (string, error) {
 	}
 	switch {
 	case len(validation.IsDNS1035Label(text)) > 0:
-		return "", fmt.Errorf("%s must be up to 63 of a-z, 0-9 and -, starting with a letter", quote(text))
+		return "", fmt.Errorf("%s must be a letter, then up to 62 of a-z, 0-9 and -", quote(text))
 	case text == site.App || text == site.App+"-endpoints":
 		return "", fmt.Errorf("the Service %s is Juju's own; choose another name", quote(text))
 	}
@@ -71,9 +71,12 @@ func parseClass(text string, _ Site) (string, error) {
 	return text, nil
 }
 
+var comment = regexp.MustCompile(`(?m)(^|\s)#.*`)
+
 // parseRanges takes CIDRs separated by commas or white space, or as a YAML list.
 func parseRanges(text string, _ Site) ([]string, error) {
 	var ranges []string
+	text = comment.ReplaceAllString(text, "")
 	for _, word := range strings.FieldsFunc(text, func(r rune) bool { return strings.ContainsRune(", \t\r\n[]\"'", r) }) {
 		if word == "-" || word == "---" {
 			continue
@@ -137,7 +140,7 @@ func parseHostname(text string, _ Site) (string, error) {
 	}
 	name, err := dnsName(text)
 	if err != nil {
-		return "", fmt.Errorf("%s is not a name or address; leave out any scheme, port or path", quote(text))
+		return "", fmt.Errorf("%s is not a name or address; drop any scheme, port or path", quote(text))
 	}
 	return name, nil
 }
