@@ -14,10 +14,11 @@ func (c *Client) ActionParams(ctx context.Context) (map[string]json.RawMessage, 
 
 // SetActionResults adds to the running action's results. A key is made of
 // lower-case letters, digits and inner hyphens, and dots in it nest. Results
-// are visible to operators, and travel as arguments when tools are forked.
+// are visible to operators, and travel as arguments when tools are forked, which
+// limits each to 128 KiB.
 func (c *Client) SetActionResults(ctx context.Context, results map[string]string) error {
 	for _, key := range slices.Sorted(maps.Keys(results)) {
-		if err := c.do(ctx, "action-set", "--", text(key+"="+results[key])); err != nil {
+		if err := c.do(ctx, "action-set", "--", withoutNUL(key+"="+results[key])); err != nil {
 			return err
 		}
 	}

@@ -37,6 +37,9 @@ type SecretContent map[string]string
 // String hides the values from logs and errors.
 func (c SecretContent) String() string { return fmt.Sprint("secret", slices.Sorted(maps.Keys(c))) }
 
+// GoString hides them from the %#v verb too.
+func (c SecretContent) GoString() string { return c.String() }
+
 // Revision chooses which content of a secret to read.
 type Revision string
 

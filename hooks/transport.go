@@ -10,6 +10,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"syscall"
 	"time"
 )
 
@@ -75,9 +76,14 @@ func (c *Conn) Run(ctx context.Context, call Call) (Result, error) {
 		Stdin                       []byte
 	}{c.env.Get("JUJU_CONTEXT_ID"), c.env.Get("JUJU_CHARM_DIR"), call.Tool, call.Args, call.Stdin != nil, call.Stdin}
 	result := new(Result) // never reused: gob leaves zero fields as they were
+	done := make(chan error, 1)
+	go func() { done <- c.socket.Call("Jujuc.Main", request, result) }() // even sending may block
 	select {
-	case done := <-c.socket.Go("Jujuc.Main", request, result, make(chan *rpc.Call, 1)).Done:
-		return *result, done.Error
+	case err := <-done:
+		if refusal, ok := errors.AsType[rpc.ServerError](err); ok {
+			return Result{Code: 1, Stderr: []byte("ERROR " + refusal + "\n")}, nil // as a forked tool reports it
+		}
+		return *result, err
 	case <-ctx.Done():
 		return Result{}, ctx.Err()
 	}
@@ -93,6 +99,9 @@ func (c *Conn) fork(ctx context.Context, call Call) (Result, error) {
 	cmd.Env, cmd.Dir = c.env, c.env.Get("JUJU_CHARM_DIR")
 	cmd.Stdin, cmd.Stdout, cmd.Stderr = bytes.NewReader(call.Stdin), &stdout, &stderr
 	err = cmd.Run()
+	if errors.Is(err, syscall.E2BIG) {
+		return Result{Code: 2, Stderr: []byte("an argument is too long for a forked tool; the limit is 128 KiB")}, nil
+	}
 	if cmd.ProcessState == nil || !cmd.ProcessState.Exited() {
 		return Result{}, errors.Join(ctx.Err(), err)
 	}

@@ -64,9 +64,9 @@ func (c *Client) Log(ctx context.Context, level LogLevel, message string) error 
 }
 
 // text makes free text fit to be an argument.
-func text(s string) string {
-	return strings.ReplaceAll(s[:min(len(s), maxText)], "\x00", " ")
-}
+func text(s string) string { return withoutNUL(s[:min(len(s), maxText)]) }
+
+func withoutNUL(s string) string { return strings.ReplaceAll(s, "\x00", " ") }
 
 // GoalState is what the model should come to, as far as this application goes.
 type GoalState struct {
