@@ -61,15 +61,15 @@ func (a Alarm) serve(ctx context.Context, differs Differs) error {
 			return nil
 		}
 		if !a.await(ctx, r, text, bell, differs) {
+			failures = 0
 			continue
 		}
-		time.Sleep(settle)
+		pause := max(settle, time.Duration((1-limiter.Tokens())*float64(wakeInterval)))
+		time.Sleep(pause)
 		if a.Hold()(); a.replaced(text) {
 			continue // a hook has looked in the meantime
 		}
-		if err := limiter.Wait(ctx); err != nil {
-			return err
-		}
+		limiter.Reserve()
 		if err := a.ring(ctx); err != nil {
 			_ = a.write(troubleFile, []byte(err.Error()))
 		} else {
@@ -80,7 +80,9 @@ func (a Alarm) serve(ctx context.Context, differs Differs) error {
 			continue
 		}
 		failures++
-		a.await(ctx, request{At: time.Now().Add(backoff(failures))}, text, bell, nil)
+		if !a.await(ctx, request{At: time.Now().Add(backoff(failures))}, text, bell, nil) {
+			failures = 0
+		}
 	}
 	return ctx.Err()
 }

@@ -1,0 +1,161 @@
+package wake
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync"
+	"syscall"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/lintel/lintel/hooks"
+)
+
+// TestMain lets the test binary be the watcher. Its world differs from the
+// description "stale", and from no other.
+func TestMain(m *testing.M) {
+	alarm := For(os.Environ())
+	if !alarm.IsWatcher() {
+		m.Run()
+		return
+	}
+	err := alarm.Watch(context.Background(), func(ctx context.Context, seen []byte) error {
+		log, err := os.OpenFile("watched", os.O_CREATE|os.O_APPEND|os.O_WRONLY, 0o600)
+		if err != nil {
+			return err
+		}
+		fmt.Fprintln(log, string(seen))
+		_ = log.Close()
+		switch string(seen) {
+		case "stale":
+			return nil
+		case "garbled":
+			return errors.New("cannot read what to watch")
+		}
+		<-ctx.Done()
+		return ctx.Err()
+	})
+	if err != nil {
+		os.Exit(1)
+	}
+}
+
+type fixture struct {
+	Alarm
+	t *testing.T
+}
+
+// newFixture returns an alarm whose juju-exec notes its call, then runs script.
+func newFixture(t *testing.T, script string) fixture {
+	dir := t.TempDir()
+	// A program that is written while another test forks cannot be run, so this comes before Parallel.
+	script = "#!/bin/sh\necho \"$JUJU_CONTEXT_ID$*\" >>rung\n" + script
+	require.NoError(t, os.WriteFile(filepath.Join(dir, "juju-exec"), []byte(script), 0o700))
+	t.Parallel()
+	f := fixture{For(hooks.Env{"PATH=" + dir, "JUJU_CHARM_DIR=" + dir, "JUJU_UNIT_NAME=web/0", "JUJU_CONTEXT_ID=inside"}), t}
+	f.Hold()()
+	t.Cleanup(func() {
+		require.NoError(t, f.Set(time.Time{}, false, nil))
+		f.eventually("the watcher stops", func() bool {
+			lock, err := f.lock(watcherLock, syscall.LOCK_EX|syscall.LOCK_NB)
+			return err == nil && lock.Close() == nil
+		})
+	})
+	return f
+}
+
+func (f fixture) eventually(what string, condition func() bool) {
+	f.t.Helper()
+	require.Eventually(f.t, condition, time.Minute, 10*time.Millisecond, what)
+}
+
+func (f fixture) never(what string, condition func() bool) {
+	f.t.Helper()
+	require.Never(f.t, condition, 4*settle, 10*time.Millisecond, what)
+}
+
+func (f fixture) see(seen string) { assert.NoError(f.t, f.Set(time.Time{}, false, []byte(seen))) }
+
+func (f fixture) file(name string) string {
+	text, _ := os.ReadFile(filepath.Join(f.dir, "..", name))
+	return string(text)
+}
+
+func (f fixture) rings() int { return strings.Count(f.file("rung"), "\n") }
+
+func TestWakesOutsideAnyHookContext(t *testing.T) {
+	f := newFixture(t, "/bin/rm .lintel/request.json")
+	require.NoError(t, f.Set(time.Now().Add(time.Hour), false, nil))
+	require.NoError(t, f.Set(time.Now().Add(20*time.Millisecond), false, nil))
+	f.eventually("a wake", func() bool { return f.rings() > 0 })
+	assert.Equal(t, "-u web/0 JUJU_DISPATCH_PATH=hooks/lintel-wake ./dispatch\n", f.file("rung"))
+}
+
+func TestOneWatcherOnly(t *testing.T) {
+	f := newFixture(t, "")
+	f.see("quiet")
+	var group sync.WaitGroup
+	for range 5 {
+		group.Go(func() { assert.NoError(t, f.spawn()) })
+	}
+	group.Wait()
+	f.eventually("watching", func() bool { return f.file("watched") != "" })
+	f.see("quiet")
+	f.never("a second watch, or a wake", func() bool { return f.file("watched") != "quiet\n" || f.rings() > 0 })
+	assert.NoError(t, f.Check())
+}
+
+func TestRunningHookSparesAWake(t *testing.T) {
+	f := newFixture(t, "")
+	release := f.Hold()
+	f.see("stale")
+	f.eventually("watching", func() bool { return f.file("watched") != "" })
+	f.never("a wake during the hook", func() bool { return f.rings() > 0 })
+	f.see("quiet")
+	release()
+	f.eventually("the new request", func() bool { return f.file("watched") == "stale\nquiet\n" })
+	assert.Zero(t, f.rings())
+}
+
+func TestFailedWakeIsReportedAndRepeated(t *testing.T) {
+	f := newFixture(t, "[ -e failed ] && exec /bin/rm .lintel/request.json\n: >failed; echo no agent >&2; exit 1")
+	require.NoError(t, f.write(requestFile, []byte(`{"at":"2000-01-01T00:00:00Z"}`)))
+	require.NoError(t, f.Keep())
+	f.eventually("a second try", func() bool { return f.rings() == 2 && f.Check() == nil })
+
+	f.see("garbled")
+	f.eventually("trouble", func() bool { return f.Check() != nil })
+	assert.EqualError(t, f.Check(), "the last wake failed: cannot read what to watch")
+}
+
+func TestRefusingJujuExecIsNamed(t *testing.T) {
+	f := newFixture(t, "echo no agent >&2; exit 1")
+	f.see("stale")
+	f.eventually("trouble", func() bool { return f.Check() != nil })
+	assert.EqualError(t, f.Check(), "the last wake failed: juju-exec: exit status 1: no agent")
+}
+
+func TestRetriesBackOff(t *testing.T) {
+	f := newFixture(t, "")
+	for _, seconds := range []time.Duration{1, 2, 4, 8, 16, 32, 60, 60} {
+		before := time.Now()
+		require.NoError(t, f.Set(before.Add(time.Hour), true, nil))
+		r, _ := f.read()
+		assert.WithinRange(t, r.At, before.Add(seconds*time.Second), time.Now().Add(seconds*time.Second))
+	}
+	assert.Equal(t, time.Minute, backoff(1000))
+
+	f.see("quiet")
+	sooner := time.Now()
+	require.NoError(t, f.Set(sooner, true, nil))
+	r, _ := f.read()
+	assert.Equal(t, 1, r.Retries, "success starts the count again")
+	assert.True(t, r.At.Equal(sooner))
+}
