@@ -13,7 +13,8 @@ import (
 type Charm struct {
 	// Config, if set, points to a struct that receives the options before any
 	// step runs. Its fields are those of [ActionFunc]'s parameters. While an
-	// option is invalid, the unit is blocked and no step runs.
+	// option is invalid, the unit is blocked and no step or action runs.
+	// Teardown and the handlers below it still do, and see the valid options.
 	Config any
 
 	// Steps run in order on every hook.

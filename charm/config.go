@@ -57,6 +57,19 @@ func decodeConfig(ctx context.Context, u *Unit) (status.Status, error) {
 	return status.Status{}, nil
 }
 
+// fillConfig puts the valid options into [Charm.Config], and leaves it to
+// decodeConfig to complain of the others.
+func (u *Unit) fillConfig(ctx context.Context) error {
+	if u.charm.Config == nil {
+		return nil
+	}
+	config, err := u.rawConfig(ctx)
+	if err == nil {
+		_ = decode(config, u.charm.Config, "option")
+	}
+	return err
+}
+
 // optionTypes reads the type of each option from the charm's config.yaml.
 func optionTypes(charmDir string) (map[string]string, error) {
 	var file struct {

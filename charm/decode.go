@@ -24,20 +24,21 @@ func decode(values map[string]json.RawMessage, target any, noun string) error {
 	}
 	fields := pointer.Elem()
 	fields.SetZero()
+	var invalid error
 	for _, field := range reflect.VisibleFields(fields.Type()) {
 		name, _, _ := strings.Cut(field.Tag.Get("json"), ",")
 		raw, ok := values[name]
 		if !ok || !field.IsExported() {
 			continue
 		}
-		if err := decodeField(raw, fields.FieldByIndex(field.Index).Addr().Interface()); err != nil {
-			return fmt.Errorf("invalid %s %s: %w", noun, name, err)
+		if err := decodeField(raw, fields.FieldByIndex(field.Index).Addr().Interface()); err != nil && invalid == nil {
+			invalid = fmt.Errorf("invalid %s %s: %w", noun, name, err)
 		}
 	}
-	if validator, ok := target.(Validator); ok {
+	if validator, ok := target.(Validator); ok && invalid == nil {
 		return validator.Validate()
 	}
-	return nil
+	return invalid
 }
 
 func decodeField(raw json.RawMessage, target any) error {

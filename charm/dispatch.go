@@ -36,11 +36,19 @@ func Dispatch(ctx context.Context, build func() Charm, host Host) (*Wake, error)
 	}
 	event := host.Env.Event()
 	u.ready = u.attempt(ctx, "start", func(ctx context.Context, u *Unit) (status.Status, error) {
-		u.charm = build()
-		if err := u.charm.check(); err != nil {
-			return status.Blocked("the charm is faulty: " + err.Error()).Because(status.Failed), nil
+		// First, so that the leader of a faulty charm still sets the application's status.
+		if err := u.locate(ctx, event); err != nil {
+			return status.Status{}, err
 		}
-		return status.Status{}, u.locate(ctx, event)
+		built := build()
+		if built.Cluster != nil {
+			built.Cluster.Open(u) // a client that panics does so here, where it is caught
+		}
+		u.charm = built
+		if err := u.charm.check(); err != nil {
+			return status.Status{}, status.Blocked("the charm is faulty: " + err.Error()).Because(status.Failed).Err()
+		}
+		return status.Status{}, nil
 	})
 	if event.Action != "" {
 		err = u.runAction(ctx, event.Action)
@@ -78,6 +86,10 @@ func (u *Unit) runHook(ctx context.Context, event hooks.Event) error {
 	if handle := u.handler(event); handle != nil && u.ready.met {
 		u.begin()
 		first = append(first, u.attempt(ctx, event.Hook, func(ctx context.Context, u *Unit) (status.Status, error) {
+			// These events do not come again, so an invalid option must not hold them up.
+			if err := u.fillConfig(ctx); err != nil {
+				return status.Status{}, err
+			}
 			return status.Status{}, handle(ctx)
 		}))
 	}

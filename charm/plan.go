@@ -17,9 +17,14 @@ func (u *Unit) Plan(ctx context.Context, options map[string]string) (Report, err
 	if err != nil {
 		return Report{}, err
 	}
+	action := u.pass
 	u.planning, u.overrides = true, overrides
-	defer func() { u.planning, u.overrides, u.config = false, nil, nil }()
-	return u.runSteps(ctx, nil), nil
+	report := u.runSteps(ctx, nil)
+	// The action goes on in the real world, with the writes that it has asked for.
+	u.planning, u.overrides = false, nil
+	u.begin()
+	u.pass = action
+	return report, u.fillConfig(ctx)
 }
 
 // Planning reports whether this is a [Unit.Plan]. The framework's packages write

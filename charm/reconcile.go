@@ -36,7 +36,13 @@ type StepResult struct {
 }
 
 // Reconcile runs the steps and sets the status, as a hook does. It is for actions.
-func (u *Unit) Reconcile(ctx context.Context) (Report, error) { return u.reconcile(ctx) }
+// Writes that the action has asked for so far are sent first, so that the steps see them.
+func (u *Unit) Reconcile(ctx context.Context) (Report, error) {
+	if err := u.flush(ctx); err != nil {
+		return Report{}, err
+	}
+	return u.reconcile(ctx)
+}
 
 func (u *Unit) reconcile(ctx context.Context, first ...StepResult) (Report, error) {
 	report := u.runSteps(ctx, first)
@@ -132,7 +138,13 @@ func (u *Unit) transact(ctx context.Context, name string, work func() error) (er
 	if err := work(); err != nil {
 		return err
 	}
-	for _, write := range u.pending {
+	return u.flush(ctx)
+}
+
+func (u *Unit) flush(ctx context.Context) error {
+	pending := u.pending
+	u.pending = nil
+	for _, write := range pending {
 		if err := write(ctx); err != nil {
 			return err
 		}

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"strings"
 
 	"github.com/lintel/lintel/hooks"
 	"github.com/lintel/lintel/status"
@@ -15,11 +16,7 @@ import (
 // missing or not granted gives an error that blocks the unit with the remedy,
 // and is retried, because Juju runs no hook for a grant.
 func (u *Unit) Secret(ctx context.Context, id string) (hooks.SecretContent, error) {
-	revision := hooks.Refresh
-	if u.planning {
-		revision = hooks.Peek
-	}
-	content, err := u.tools.Secret(ctx, hooks.SecretRef{ID: id}, revision)
+	content, err := u.tools.Secret(ctx, hooks.SecretRef{ID: id}, u.newest())
 	blocked := func(message string) error {
 		return &status.Error{Status: status.Blocked(message).Because(status.InvalidConfig), Retry: true, Cause: err}
 	}
@@ -34,10 +31,28 @@ func (u *Unit) Secret(ctx context.Context, id string) (hooks.SecretContent, erro
 	return content, nil
 }
 
+// newest is how to read a secret. Juju keeps a revision for as long as any unit
+// tracks it, the owner included.
+func (u *Unit) newest() hooks.Revision {
+	if u.planning {
+		return hooks.Peek
+	}
+	return hooks.Refresh
+}
+
+// fullID spells an owned secret's ID with its model, which makes it valid across
+// models. Juju's tools print it in several ways.
+func (u *Unit) fullID(id string) string {
+	if id == "" {
+		return ""
+	}
+	return "secret://" + u.ModelUUID + "/" + id[strings.LastIndexAny(id, ":/")+1:]
+}
+
 // OwnSecret reads the newest content of the secret that this unit or its
 // application keeps under a label. It returns nil if there is none.
 func (u *Unit) OwnSecret(ctx context.Context, label string) (hooks.SecretContent, error) {
-	content, err := u.tools.Secret(ctx, hooks.SecretRef{Label: label}, hooks.Peek)
+	content, err := u.tools.Secret(ctx, hooks.SecretRef{Label: label}, u.newest())
 	if err != nil && !errors.Is(err, hooks.ErrNotFound) {
 		return nil, fmt.Errorf("cannot read secret %q: %w", label, err)
 	}
@@ -65,14 +80,14 @@ func (u *Unit) KeepSecret(ctx context.Context, spec hooks.SecretSpec) (string, e
 			}
 		}
 		u.Changed("add Juju secret " + spec.Label)
-		return id, nil
+		return u.fullID(id), nil
 	}
 	info, err := u.tools.SecretInfo(ctx, hooks.SecretRef{Label: spec.Label})
 	if err != nil {
 		return fail(err)
 	}
 	if maps.Equal(content, spec.Content) {
-		return info.ID, nil
+		return u.fullID(info.ID), nil
 	}
 	if !u.planning {
 		if err := u.tools.SetSecret(ctx, info.ID, spec); err != nil {
@@ -80,7 +95,7 @@ func (u *Unit) KeepSecret(ctx context.Context, spec hooks.SecretSpec) (string, e
 		}
 	}
 	u.Changed("update Juju secret " + spec.Label)
-	return info.ID, nil
+	return u.fullID(info.ID), nil
 }
 
 // DropSecret removes the secret kept under a label, if there is one, once the

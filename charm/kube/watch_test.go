@@ -38,7 +38,9 @@ func (a *app) requireAsleep(woken <-chan error) {
 func TestWaitReturnsOnlyForNews(t *testing.T) {
 	t.Parallel()
 	tests := map[string]func(*app){
-		"an address":      func(a *app) { a.edit(kube.Service, "it", `status: {loadBalancer: {ingress: [{ip: 192.0.2.1}]}}`, "status") },
+		"an address": func(a *app) {
+			a.edit(kube.Service, "it", `status: {loadBalancer: {ingress: [{ip: 192.0.2.1}]}}`, "status")
+		},
 		"an edit":         func(a *app) { a.edit(widgetKind, "it", `spec: {one: {size: 2}}`) },
 		"stripped labels": func(a *app) { a.edit(kube.ConfigMap, "it", `metadata: {labels: null}`) },
 		"our annotation":  func(a *app) { a.edit(kube.Service, "it", `metadata: {annotations: {ours: other}}`) },

@@ -1,0 +1,64 @@
+package charm_test
+
+import (
+	"context"
+	"fmt"
+	"log"
+	"testing/fstest"
+
+	"github.com/lintel/lintel/charm"
+	"github.com/lintel/lintel/internal/charmmeta"
+	"github.com/lintel/lintel/internal/sim"
+	"github.com/lintel/lintel/internal/simtest"
+	"github.com/lintel/lintel/status"
+)
+
+// A charm that serves once it has a database. Its main is charm.Main(build).
+func Example() {
+	build := func() charm.Charm {
+		var database string
+		findDatabase := func(ctx context.Context, u *charm.Unit) (status.Status, error) {
+			relations, err := u.Relations(ctx, "db")
+			if err != nil || len(relations) == 0 {
+				return status.Blocked("no database; run juju integrate"), err
+			}
+			database, err = relations[0].App(ctx)
+			return status.Active(""), err
+		}
+		serve := func(context.Context, *charm.Unit) (status.Status, error) {
+			return status.Active("serving from " + database), nil
+		}
+		return charm.Charm{Steps: []charm.Step{
+			{Name: "database", Run: findDatabase},
+			{Name: "server", Needs: []string{"database"}, Run: serve},
+		}}
+	}
+
+	deployThenIntegrate(build)
+	// Output:
+	// blocked: no database; run juju integrate
+	// active: serving from postgres
+}
+
+// deployThenIntegrate prints the charm's status before and after it gets a database.
+func deployThenIntegrate(build func() charm.Charm) {
+	m := sim.New(sim.Options{})
+	defer m.Close()
+	must := func(err error) {
+		if err != nil {
+			log.Panic(err)
+		}
+	}
+	show := func() {
+		must(m.Settle())
+		fmt.Println((&world{Model: m}).shown()[0])
+	}
+	meta, err := charmmeta.Load(fstest.MapFS{"metadata.yaml": {Data: []byte(files["metadata.yaml"])}})
+	must(err)
+	must(m.Deploy(context.Background(), sim.Charm{Meta: meta, Func: simtest.Func(m, build)}, sim.DeployArgs{}))
+	show()
+	must(m.DeployScripted(sim.ScriptedArgs{Name: "postgres", Provides: map[string]string{"db": "sql"}}))
+	_, err = m.Integrate("web", "postgres")
+	must(err)
+	show()
+}

@@ -1,0 +1,134 @@
+package charm_test
+
+import (
+	"context"
+	"fmt"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/lintel/lintel/charm"
+	"github.com/lintel/lintel/hooks"
+	"github.com/lintel/lintel/internal/sim"
+)
+
+// inManyOrders runs a test on both versions of Juju, with several orders of hooks.
+func inManyOrders(t *testing.T, test func(*testing.T, sim.Options)) {
+	t.Parallel()
+	for _, version := range []string{sim.Juju36, sim.Juju40} {
+		for seed := range uint64(5) {
+			t.Run(fmt.Sprint(version, " seed ", seed), func(t *testing.T) { test(t, sim.Options{Version: version, Seed: seed}) })
+		}
+	}
+}
+
+func TestOnlyTheLastUnitsTearDown(t *testing.T) {
+	inManyOrders(t, func(t *testing.T, opts sim.Options) {
+		stepped, tornDown := map[string]bool{}, 0
+		c := oneStep(func(_ context.Context, u *charm.Unit) error { stepped[u.Unit] = true; return nil })
+		c.Teardown = func(context.Context, *charm.Unit) error { tornDown++; return nil }
+		w := deployOn(t, opts, 3, c)
+		w.relate("pg")
+		w.settle(w.ReplacePod("web/0", false))
+		assert.Zero(t, tornDown, "a pod restart is no removal")
+
+		w.settle(w.SetLeader("web/2"))
+		clear(stepped)
+		w.settle(w.Scale("web", 2))
+		assert.NotContains(t, stepped, "web/2", "a departing leader runs no step")
+		assert.Zero(t, tornDown)
+
+		clear(stepped)
+		w.settle(w.RemoveApplication("web", false))
+		assert.Empty(t, stepped)
+		assert.Positive(t, tornDown)
+	})
+}
+
+func TestFollowerTearsDown(t *testing.T) {
+	var byFollower bool
+	w := deploy(t, 2, charm.Charm{Teardown: func(_ context.Context, u *charm.Unit) error {
+		byFollower = byFollower || !u.Leader()
+		panic("even this fails no hook")
+	}})
+	w.must(w.AddFault(sim.Fault{Target: "web/0", Tool: "goal-state", Stderr: "timed out"}))
+	w.settle(w.Scale("web", 0))
+	assert.True(t, byFollower)
+}
+
+func TestTeardownSeesTheOptions(t *testing.T) {
+	var config struct {
+		Timeout struct{} `json:"timeout"` // never valid
+		Retain  bool     `json:"retain"`
+	}
+	var retained []bool
+	c := charm.Charm{Config: &config, Teardown: func(context.Context, *charm.Unit) error {
+		retained = append(retained, config.Retain)
+		return nil
+	}}
+	w := deploy(t, 1, c)
+	w.configure("retain", "true")
+	config.Retain = false // each hook is a new process
+	w.must(w.AddFault(sim.Fault{Tool: "config-get", Stderr: "timed out", Count: 1}))
+	w.settle(w.RemoveApplication("web", false))
+	assert.Equal(t, []bool{true}, retained, "stop could not read the options, and remove could")
+}
+
+func TestRelations(t *testing.T) {
+	inManyOrders(t, func(t *testing.T, opts sim.Options) {
+		var seen []string
+		data := hooks.Databag{"a": "1", "b": "2", "absent": ""}
+		w := deployOn(t, opts, 1, oneStep(func(ctx context.Context, u *charm.Unit) error {
+			relations, err := u.Relations(ctx, "db")
+			require.NoError(t, err)
+			seen = nil
+			for _, relation := range relations {
+				require.NoError(t, relation.SetUnitData(ctx, data))
+				theirs, err := relation.AppData(ctx)
+				if err != nil {
+					assert.ErrorIs(t, err, hooks.ErrRelationGone)
+					continue
+				}
+				units, err := relation.Units(ctx)
+				require.NoError(t, err)
+				seen = append(seen, fmt.Sprint(theirs["host"], units))
+			}
+			return publish(ctx, u, data)
+		}))
+		first, second := w.relate("pg"), w.relate("my")
+		w.settle(w.SetRelationData(first, "pg", map[string]string{"host": "h"}))
+		assert.Equal(t, []string{"h[pg/0]", "[my/0]"}, seen)
+		assert.Empty(t, w.tick().Writes, "a settled unit is silent")
+
+		data["a"] = ""
+		assert.Len(t, w.tick().Writes, 4)
+		assert.Equal(t, map[string]string{"b": "2"}, w.data(first, "web"))
+
+		_, err := w.Fire(t.Context(), sim.FireArgs{Unit: "web/0", Hook: "db-relation-broken", Relation: &first})
+		require.NoError(t, err)
+		assert.Equal(t, []string{"[my/0]"}, seen, "a relation that Juju still lists is hidden in its broken hook")
+		w.settle(w.RemoveRelation("web", "pg"))
+		assert.Equal(t, []string{"[my/0]"}, seen)
+
+		w.must(w.ForgetRelation(second))
+		w.tick()
+		assert.Equal(t, "active: ", w.shown()[0])
+	})
+}
+
+func TestFollowerCannotWriteApplicationData(t *testing.T) {
+	w := deploy(t, 2, oneStep(func(ctx context.Context, u *charm.Unit) error { return publish(ctx, u, hooks.Databag{"a": "b"}) }))
+	w.relate("pg")
+	assert.Contains(t, w.shown()[2], "this unit is not the leader")
+}
+
+func TestLeavingUnitDetachesItsStorage(t *testing.T) {
+	var detached []string
+	w := deploy(t, 2, charm.Charm{DetachStorage: func(_ context.Context, u *charm.Unit, id string) error {
+		detached = append(detached, u.Unit+" "+id)
+		return nil
+	}})
+	w.settle(w.Scale("web", 1))
+	assert.Equal(t, []string{"web/1 data/1"}, detached)
+}
