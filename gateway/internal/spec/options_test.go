@@ -175,7 +175,7 @@ func TestEveryOptionRefusesLongNonsenseBriefly(t *testing.T) {
 	t.Parallel()
 	for _, name := range OptionNames() {
 		for _, filler := range []string{"x", "é", "\x01", `"`} {
-			refusal(t, name, "? "+strings.Repeat(filler, 500))
+			refusal(t, name, "@ "+strings.Repeat(filler, 500))
 		}
 		assert.Equal(t, "it is over the limit of 256 KiB; shorten it", refusal(t, name, strings.Repeat(" ", MaxOptionBytes+1)))
 	}
