@@ -1,0 +1,142 @@
+package controlplane
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	appsv1 "k8s.io/api/apps/v1"
+	corev1 "k8s.io/api/core/v1"
+	rbacv1 "k8s.io/api/rbac/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/lintel/lintel/charm"
+	"github.com/lintel/lintel/charm/kube"
+)
+
+const componentLabel = "operator.istio.io/component"
+
+// installSelectors find what istioctl install made, except gateways. It does not
+// give every object a component.
+var installSelectors = []string{componentLabel + " in (Base,Pilot,Cni)", "app.kubernetes.io/part-of=istio,!" + componentLabel}
+
+// installManagers are the field managers under which istioctl writes.
+var installManagers = []string{"istio-operator", "istioctl"}
+
+// Adopt takes over the istiod that istioctl install, as istio-pilot runs it, has
+// put in the model. From then on [Ensure] manages it once an istioctl is attached,
+// and [Remove] deletes it. Any other istiod is left alone, and so is one whose
+// version neither it nor o.Tag tells, as no upgrade from it could be checked.
+func Adopt(ctx context.Context, u *charm.Unit, c *kube.Client, o Options, state *State) error {
+	service, err := kube.Get[corev1.Service](ctx, c, kube.Service, u.Model, istiodName)
+	if err != nil || service == nil || service.Labels[componentLabel] != "Pilot" || !adoptable(service.ObjectMeta) {
+		return err
+	}
+	deployment, err := kube.Get[appsv1.Deployment](ctx, c, kube.Deployment, u.Model, istiodName)
+	if err != nil {
+		return err
+	}
+	version := versionOf(service.Labels, deployment)
+	if version == "" && release.MatchString(o.Tag) {
+		version = o.Tag
+	}
+	if version == "" {
+		u.Log.Warn("istiod is not adopted, as its version is unknown; set global-tag in image-configuration to it, and adopt again")
+		return nil
+	}
+	objects, err := findInstall(ctx, c, u.Model)
+	if err != nil {
+		return err
+	}
+	for _, object := range objects {
+		if err := object.adopt(ctx, c); err != nil {
+			return err
+		}
+	}
+	state.Installed, state.Namespace, state.Version = true, u.Model, version
+	return nil
+}
+
+// adoptable rules out what is Helm's, or belongs to another revision of Istio.
+func adoptable(object metav1.ObjectMeta) bool {
+	revision := object.Labels["istio.io/rev"]
+	return object.Annotations["meta.helm.sh/release-name"] == "" && (revision == "" || revision == "default")
+}
+
+// part is an object of an install, with the fields that tell whose it is.
+type part struct {
+	kind     kube.Kind
+	Metadata metav1.ObjectMeta
+	Subjects []rbacv1.Subject
+	RoleRef  rbacv1.RoleRef
+	Webhooks []webhook
+}
+
+func (p part) adopt(ctx context.Context, c *kube.Client) error {
+	if p.kind != crdKind {
+		return c.Adopt(ctx, planeSet, p.kind, p.Metadata.Namespace, p.Metadata.Name, installManagers...)
+	}
+	err := c.Adopt(ctx, crdSet, crdKind, "", p.Metadata.Name, installManagers...)
+	if errors.Is(err, kube.ErrNotOwned) {
+		return nil
+	}
+	if err != nil {
+		return err
+	}
+	return c.Retain(ctx, crdKind, "", p.Metadata.Name)
+}
+
+// retainAdopted keeps from Juju's sweep an adopted istiod that there is no manifest to apply for.
+func retainAdopted(ctx context.Context, c *kube.Client) error {
+	for _, kind := range planeSet.Kinds {
+		members, err := kube.Members[metav1.PartialObjectMetadata](ctx, c, planeSet, kind)
+		if err != nil {
+			return err
+		}
+		for _, object := range members {
+			if err := c.Retain(ctx, kind, object.Namespace, object.Name); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// serves reports whether a binding or a webhook configuration leads into the model.
+func (p part) serves(model string) bool {
+	return slices.ContainsFunc(p.Subjects, func(s rbacv1.Subject) bool { return s.Namespace == model }) ||
+		slices.ContainsFunc(p.Webhooks, func(w webhook) bool { return w.ClientConfig.Service.Namespace == model })
+}
+
+// findInstall returns the objects of the install in the model. The cluster may hold others.
+func findInstall(ctx context.Context, c *kube.Client, model string) ([]part, error) {
+	var all []part
+	for _, kind := range slices.Concat(crdSet.Kinds, planeSet.Kinds) {
+		for _, selector := range installSelectors {
+			found, err := kube.List[part](ctx, c, kube.Query{Kind: kind, Namespace: model, Labels: selector})
+			if err != nil {
+				return nil, err
+			}
+			for _, object := range found {
+				if object.kind = kind; adoptable(object.Metadata) {
+					all = append(all, object)
+				}
+			}
+		}
+	}
+	bound := map[string]bool{}
+	for _, object := range all {
+		if object.kind == clusterRoleBindingKind && object.serves(model) {
+			bound[object.RoleRef.Name] = true
+		}
+	}
+	return slices.DeleteFunc(all, func(object part) bool {
+		switch object.kind {
+		case clusterRoleKind:
+			return !bound[object.Metadata.Name]
+		case clusterRoleBindingKind, injectorKind, validatorKind:
+			return !object.serves(model)
+		}
+		return false
+	}), nil
+}

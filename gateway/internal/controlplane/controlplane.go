@@ -1,0 +1,154 @@
+// Package controlplane finds istiod, or installs and upgrades it.
+//
+// An istiod that is someone else's is used and never written to. The charm's own
+// is rendered by the istioctl resource, which runs only when it or the options
+// change: the result is kept in the cluster, and each reconcile repairs from that.
+// Istio's CRDs are never deleted, as that would delete every Istio object in the cluster.
+package controlplane
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/lintel/lintel/charm"
+	"github.com/lintel/lintel/charm/kube"
+	"github.com/lintel/lintel/status"
+)
+
+// The reasons of this package's statuses.
+const (
+	noIstiod       status.Reason = "NoControlPlane"
+	istiodNotReady status.Reason = "ControlPlaneNotReady"
+	badIstioctl    status.Reason = "InvalidIstioctl"
+	badVersion     status.Reason = "RefusedIstioVersion"
+)
+
+// Options are the charm's options that reach the control plane.
+type Options struct {
+	// Hub and Tag complete the images below. An empty Tag is istioctl's own version.
+	Hub, Tag                string
+	Pilot, Proxy, ProxyInit string
+	// CNIBinDir and CNIConfDir, set together, switch on Istio's CNI plugin.
+	CNIBinDir, CNIConfDir string
+}
+
+// State is what the caller keeps between reconciles. It changes only when something has.
+type State struct {
+	// Namespace is where istiod is, or empty if there is none.
+	Namespace string `json:"namespace,omitempty"`
+	// Version is istiod's, if it is known.
+	Version string `json:"version,omitempty"`
+	// Installed says that there may be objects for [Remove] to delete.
+	Installed bool `json:"installed,omitempty"`
+	// Istioctl describes the last one attached, so that it is asked for its version once.
+	Istioctl Istioctl `json:"istioctl,omitzero"`
+}
+
+// Ensure uses the istiod that is there, or else keeps the charm's own as the
+// istioctl resource renders it. It calls save, which must store *state, before
+// an install's first write.
+//
+// A status other than active does not mean that there is no istiod: one that is
+// installed outlasts a refused upgrade. [State.Namespace] tells.
+func Ensure(ctx context.Context, u *charm.Unit, c *kube.Client, o Options, retain bool, state *State, save func() error) (status.Status, error) {
+	own, err := findOwn(ctx, c, u.Model)
+	if err != nil {
+		return status.Status{}, err
+	}
+	if own == nil {
+		other, err := findOther(ctx, c, u.Model)
+		if err != nil {
+			return status.Status{}, err
+		}
+		if other != nil {
+			state.Namespace, state.Version = other.namespace, other.version
+			return status.Status{}, nil
+		}
+	}
+	kept, err := loadManifest(ctx, c)
+	if err != nil {
+		return status.Status{}, err
+	}
+	switch {
+	case own != nil:
+		state.Installed, state.Namespace, state.Version = true, u.Model, cmp.Or(state.Version, own.version)
+	case kept == nil:
+		state.Namespace = ""
+		if !state.Installed {
+			state.Version = ""
+		}
+	}
+
+	// Whatever is wrong with the resource, the kept manifest is still applied.
+	m, problem := refresh(ctx, u, o, kept, state)
+	switch {
+	case m != nil:
+		err = install(ctx, u, c, m, retain, state, save)
+	case problem == nil && (own == nil || !own.whole):
+		return status.Blocked(fmt.Sprintf("no istiod; install Istio, or run juju attach-resource %s istioctl=FILE", u.App)).Because(noIstiod), nil
+	case own != nil && retain:
+		err = retainAdopted(ctx, c)
+	}
+	if err != nil {
+		return status.Status{}, err
+	}
+	if refusal, ok := errors.AsType[*status.Error](problem); ok {
+		return refusal.Status, nil
+	}
+	if problem != nil {
+		return status.Status{}, problem
+	}
+	return readiness(ctx, c, u.Model, state.Version)
+}
+
+// refresh returns the manifest to apply. With an error, that is kept, which may be nil.
+func refresh(ctx context.Context, u *charm.Unit, o Options, kept *manifest, state *State) (*manifest, error) {
+	binary, err := attached(ctx, u)
+	switch {
+	case err != nil:
+		return kept, err
+	case binary == nil && kept != nil && kept.Options != o:
+		message := fmt.Sprintf("cannot apply the new options to istiod; run juju attach-resource %s istioctl=FILE", u.App)
+		return kept, status.Blocked(message).Because(badIstioctl).Err()
+	case binary == nil, kept != nil && kept.Istioctl.Digest == binary.digest && kept.Options == o:
+		return kept, nil
+	}
+	if state.Istioctl.Digest != binary.digest {
+		version, err := binary.version(ctx)
+		if err != nil {
+			return kept, err
+		}
+		state.Istioctl = Istioctl{Digest: binary.digest, Version: version}
+	}
+	if err := checkUpgrade(state.Version, state.Istioctl.Version); err != nil {
+		return kept, err
+	}
+	text, err := binary.generate(ctx, o.operator(u.Model, state.Istioctl.Version))
+	if err != nil {
+		return kept, err
+	}
+	m, err := newManifest(text, u.Model, inputs{Istioctl: state.Istioctl, Options: o})
+	if err != nil {
+		return kept, err
+	}
+	return m, nil
+}
+
+// Remove deletes the charm's own istiod, and leaves the CRDs. It makes no
+// request unless [State.Installed].
+func Remove(ctx context.Context, u *charm.Unit, c *kube.Client, state *State) error {
+	if state.Installed {
+		for _, set := range []kube.Set{planeSet, manifestSet} {
+			if err := c.Prune(ctx, set); err != nil {
+				return err
+			}
+		}
+		if !u.Planning() {
+			u.Log.Info("removed istiod; Istio's CRDs stay")
+		}
+	}
+	*state = State{}
+	return nil
+}

@@ -1,0 +1,109 @@
+package controlplane
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+
+	"github.com/lintel/lintel/charm"
+	"github.com/lintel/lintel/charm/kube"
+)
+
+var (
+	crdKind                = clusterKind("apiextensions.k8s.io/v1", "CustomResourceDefinition", "customresourcedefinitions")
+	clusterRoleKind        = clusterKind("rbac.authorization.k8s.io/v1", "ClusterRole", "clusterroles")
+	clusterRoleBindingKind = clusterKind("rbac.authorization.k8s.io/v1", "ClusterRoleBinding", "clusterrolebindings")
+	injectorKind           = clusterKind("admissionregistration.k8s.io/v1", "MutatingWebhookConfiguration", "mutatingwebhookconfigurations")
+	validatorKind          = clusterKind("admissionregistration.k8s.io/v1", "ValidatingWebhookConfiguration", "validatingwebhookconfigurations")
+	daemonSetKind          = kube.Kind{APIVersion: "apps/v1", Name: "DaemonSet", Resource: "daemonsets"}
+	autoscalerKind         = kube.Kind{APIVersion: "autoscaling/v2", Name: "HorizontalPodAutoscaler", Resource: "horizontalpodautoscalers"}
+)
+
+func clusterKind(apiVersion, name, resource string) kube.Kind {
+	return kube.Kind{APIVersion: apiVersion, Name: name, Resource: resource, ClusterScoped: true}
+}
+
+// The names of the sets are on the objects and must not change.
+var (
+	// crdSet is never pruned.
+	crdSet      = kube.Set{Name: "istio-crds", Kinds: []kube.Kind{crdKind}, Retain: true}
+	manifestSet = kube.Set{Name: "istio-manifest", Kinds: []kube.Kind{kube.Secret}}
+	// planeSet is pruned from its last kind back, so no webhook outlives its server.
+	planeSet = kube.Set{Name: "istiod", Kinds: []kube.Kind{
+		kube.ServiceAccount, clusterRoleKind, clusterRoleBindingKind, kube.Role, kube.RoleBinding, kube.ConfigMap, kube.Service,
+		kube.PodDisruptionBudget, autoscalerKind, daemonSetKind, kube.Deployment, injectorKind, validatorKind,
+	}}
+)
+
+func retained(set kube.Set, retain bool) kube.Set {
+	set.Retain = retain
+	return set
+}
+
+// install makes the cluster match m, whether it is new or kept.
+func install(ctx context.Context, u *charm.Unit, c *kube.Client, m *manifest, retain bool, state *State, save func() error) error {
+	if !state.Installed {
+		state.Installed = true
+		if err := save(); err != nil {
+			state.Installed = false
+			return err
+		}
+	}
+	if err := c.Sync(ctx, retained(manifestSet, retain), m.secret(u.App)); err != nil {
+		return err
+	}
+	validators, err := kube.Members[validator](ctx, c, planeSet, validatorKind)
+	if err != nil {
+		return err
+	}
+	var rest []kube.Object
+	for _, content := range m.Objects {
+		object := &unstructured.Unstructured{Object: content}
+		switch object.GetKind() {
+		case crdKind.Name:
+			if err := c.Apply(ctx, crdSet, object); err != nil && !errors.Is(err, kube.ErrNotOwned) {
+				return err
+			}
+			continue
+		case validatorKind.Name:
+			followFailurePolicy(object, validators)
+		}
+		rest = append(rest, object)
+	}
+	if err := c.Apply(ctx, retained(planeSet, retain), rest...); err != nil {
+		return err
+	}
+	state.Namespace, state.Version = u.Model, m.Istioctl.Version
+	return c.Prune(ctx, planeSet, rest...)
+}
+
+// webhook is one entry of a webhook configuration of either kind.
+type webhook struct {
+	Name, FailurePolicy string
+	ClientConfig        struct{ Service struct{ Namespace string } }
+}
+
+type validator struct {
+	Metadata struct{ Name string }
+	Webhooks []webhook
+}
+
+// followFailurePolicy declares the policy that each webhook has now. They start at
+// Ignore, and istiod changes them to Fail once it answers. Leaving the field out
+// would not do: the API server's default is Fail.
+func followFailurePolicy(wanted *unstructured.Unstructured, live []validator) {
+	at := slices.IndexFunc(live, func(v validator) bool { return v.Metadata.Name == wanted.GetName() })
+	if at < 0 {
+		return
+	}
+	items, _ := wanted.Object["webhooks"].([]any)
+	for _, now := range live[at].Webhooks {
+		for _, item := range items {
+			if entry, ok := item.(map[string]any); ok && entry["name"] == now.Name {
+				entry["failurePolicy"] = now.FailurePolicy
+			}
+		}
+	}
+}

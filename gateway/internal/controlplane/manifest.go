@@ -1,0 +1,141 @@
+package controlplane
+
+import (
+	"bytes"
+	"cmp"
+	"compress/gzip"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	utiljson "k8s.io/apimachinery/pkg/util/json"
+	"k8s.io/apimachinery/pkg/util/yaml"
+
+	"github.com/lintel/lintel/charm/kube"
+)
+
+const (
+	manifestKey      = "manifest.json.gz"
+	maxManifestBytes = 16 << 20 // unpacked; Istio's is about 1 MiB
+)
+
+// inputs are all that decides a manifest, given the model.
+type inputs struct {
+	Istioctl Istioctl `json:"istioctl"`
+	Options  Options  `json:"options"`
+}
+
+// manifest is what istioctl rendered, in the order to apply it.
+type manifest struct {
+	inputs
+	Objects []map[string]any `json:"objects"`
+
+	packed []byte
+}
+
+// newManifest reads istioctl's output, and refuses it whole unless all of it can be applied.
+func newManifest(text []byte, model string, from inputs) (*manifest, error) {
+	m := &manifest{inputs: from}
+	for documents := yaml.NewYAMLToJSONDecoder(bytes.NewReader(text)); ; {
+		var document json.RawMessage
+		var content map[string]any
+		err := documents.Decode(&document)
+		if errors.Is(err, io.EOF) {
+			break
+		}
+		if err != nil || len(document) > 0 && utiljson.Unmarshal(document, &content) != nil {
+			return nil, unusable("it printed no Kubernetes manifest")
+		}
+		if content == nil {
+			continue
+		}
+		if err := m.add(&unstructured.Unstructured{Object: content}, model); err != nil {
+			return nil, err
+		}
+	}
+	// Anything less would prune a running istiod.
+	if !m.hasIstiod(kube.Service) || !m.hasIstiod(kube.Deployment) {
+		return nil, unusable("it rendered no istiod")
+	}
+	slices.SortStableFunc(m.Objects, func(a, b map[string]any) int { return cmp.Compare(rank(a), rank(b)) })
+	return m, m.pack()
+}
+
+func (m *manifest) add(object *unstructured.Unstructured, model string) error {
+	kinds := slices.Concat(crdSet.Kinds, planeSet.Kinds)
+	at := slices.IndexFunc(kinds, func(kind kube.Kind) bool {
+		return kind.Name == object.GetKind() && kind.APIVersion == object.GetAPIVersion()
+	})
+	switch {
+	case at < 0:
+		return unusable(fmt.Sprintf("the charm cannot apply %.30s of %.30s", object.GetKind(), object.GetAPIVersion()))
+	case !kinds[at].ClusterScoped && cmp.Or(object.GetNamespace(), model) != model:
+		return unusable(fmt.Sprintf("it put %s %.20s outside the model", object.GetKind(), object.GetName()))
+	case kinds[at] == kube.Deployment:
+		// As istioctl install does. Whoever else uses this istiod reads it.
+		if err := unstructured.SetNestedField(object.Object, m.Istioctl.Version, "metadata", "labels", versionLabel); err != nil {
+			return unusable("it printed no Kubernetes manifest")
+		}
+	}
+	m.Objects = append(m.Objects, object.Object)
+	return nil
+}
+
+func (m *manifest) hasIstiod(kind kube.Kind) bool {
+	return slices.ContainsFunc(m.Objects, func(content map[string]any) bool {
+		object := unstructured.Unstructured{Object: content}
+		return object.GetKind() == kind.Name && object.GetName() == istiodName
+	})
+}
+
+// rank puts CRDs first and the Deployment last, so that the version that runs
+// changes only once everything else has been accepted.
+func rank(content map[string]any) int {
+	if content["kind"] == kube.Deployment.Name {
+		return len(planeSet.Kinds)
+	}
+	return slices.IndexFunc(planeSet.Kinds, func(kind kube.Kind) bool { return kind.Name == content["kind"] })
+}
+
+func (m *manifest) pack() error {
+	var packed bytes.Buffer
+	packer := gzip.NewWriter(&packed)
+	if err := errors.Join(json.NewEncoder(packer).Encode(m), packer.Close()); err != nil {
+		return fmt.Errorf("cannot encode Istio's manifest: %w", err)
+	}
+	m.packed = packed.Bytes()
+	return nil
+}
+
+func (m *manifest) secret(app string) *corev1.Secret {
+	return &corev1.Secret{ObjectMeta: metav1.ObjectMeta{Name: app + "-istio-manifest"}, Data: map[string][]byte{manifestKey: m.packed}}
+}
+
+// loadManifest returns nil if none is kept.
+func loadManifest(ctx context.Context, c *kube.Client) (*manifest, error) {
+	secrets, err := kube.Members[corev1.Secret](ctx, c, manifestSet, kube.Secret)
+	if err != nil || len(secrets) == 0 {
+		return nil, err
+	}
+	return unpack(secrets[0].Data[manifestKey]), nil
+}
+
+// unpack returns nil for a damaged manifest, which is then rendered again.
+func unpack(packed []byte) *manifest {
+	unpacker, err := gzip.NewReader(bytes.NewReader(packed))
+	if err != nil {
+		return nil
+	}
+	m := &manifest{packed: packed}
+	text, err := io.ReadAll(io.LimitReader(unpacker, maxManifestBytes))
+	if err != nil || utiljson.Unmarshal(text, m) != nil || !m.hasIstiod(kube.Deployment) {
+		return nil
+	}
+	return m
+}
