@@ -74,6 +74,18 @@ func (u *Unit) locate(ctx context.Context, event hooks.Event) (err error) {
 	for name, unit := range goal.Units {
 		u.survivors = u.survivors || name != u.Unit && !unit.Dying()
 	}
+	// A unit is shown its relations one relation-created at a time, ahead of all
+	// other work but install. Until then, only the goal state has them all.
+	if event.Hook == "install" || event.Hook == event.Relation.Endpoint+"-relation-created" {
+		u.expected = map[string]int{}
+		for endpoint, members := range goal.Relations {
+			for name, member := range members {
+				if !strings.Contains(name, "/") && strings.HasPrefix(member.Status, "join") {
+					u.expected[endpoint]++
+				}
+			}
+		}
+	}
 	// Some versions of Juju still list a relation in its own broken hook.
 	if event.Hook == event.Relation.Endpoint+"-relation-broken" {
 		u.broken = event.Relation

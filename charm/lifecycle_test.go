@@ -3,6 +3,7 @@ package charm_test
 import (
 	"context"
 	"fmt"
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -131,4 +132,23 @@ func TestLeavingUnitDetachesItsStorage(t *testing.T) {
 	}})
 	w.settle(w.Scale("web", 1))
 	assert.Equal(t, []string{"web/1 data/1"}, detached)
+}
+
+// Juju shows a new unit its relations one hook at a time, and it may already lead.
+func TestNewUnitNeverSeesTooFewRelations(t *testing.T) {
+	var counts []int
+	w := deploy(t, 1, oneStep(func(ctx context.Context, u *charm.Unit) error {
+		relations, err := u.Relations(ctx, "db")
+		if err == nil {
+			counts = append(counts, len(relations))
+		}
+		return err
+	}))
+	w.relate("first")
+	w.relate("second")
+	w.settle(w.Scale("web", 0))
+	counts = nil
+	w.settle(w.Scale("web", 1))
+	assert.Equal(t, []int{2}, slices.Compact(counts))
+	assert.Equal(t, []string{"active: ", "active: "}, w.shown())
 }

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/lintel/lintel/hooks"
+	"github.com/lintel/lintel/status"
 )
 
 // Relation is one integration with another application, or among peers.
@@ -25,7 +26,9 @@ type Relation struct {
 }
 
 // Relations returns an endpoint's relations, oldest first. A relation that is
-// being removed is not among them, even in its own relation-broken hook.
+// being removed is not among them, even in its own relation-broken hook. While
+// Juju has shown a new unit only some of them, the answer is an error that makes
+// the step wait, so that a missing relation is never taken for a removed one.
 func (u *Unit) Relations(ctx context.Context, endpoint string) ([]*Relation, error) {
 	if relations, ok := u.relations[endpoint]; ok {
 		return relations, nil
@@ -33,6 +36,9 @@ func (u *Unit) Relations(ctx context.Context, endpoint string) ([]*Relation, err
 	ids, err := u.tools.RelationIDs(ctx, endpoint)
 	if err != nil {
 		return nil, fmt.Errorf("cannot list %s relations: %w", endpoint, err)
+	}
+	if len(ids) < u.expected[endpoint] {
+		return nil, status.Waiting("waiting for Juju to list all " + endpoint + " relations").Err()
 	}
 	relations := make([]*Relation, 0, len(ids))
 	for _, id := range ids {
@@ -57,7 +63,8 @@ func (r *Relation) App(ctx context.Context) (string, error) {
 	return r.app, nil
 }
 
-// Units returns the units that have joined at the other end.
+// Units returns the units that have joined at the other end. A new unit of this
+// application sees them join one at a time, even if they are old.
 func (r *Relation) Units(ctx context.Context) ([]string, error) {
 	if r.units == nil {
 		units, err := r.u.tools.RemoteUnits(ctx, r.ID)

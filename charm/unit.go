@@ -29,6 +29,7 @@ type Unit struct {
 	ready                      StepResult
 	leader, leaving, survivors bool
 	broken                     hooks.RelationID
+	expected                   map[string]int // relations by endpoint, while Juju may not list them all
 
 	planning  bool
 	overrides map[string]json.RawMessage

@@ -28,6 +28,9 @@ func (g *gateway) keepRoutes(ctx context.Context, u *charm.Unit) (status.Status,
 	if g.options.Lacks(spec.ForRoutes) {
 		return g.badOption, nil
 	}
+	if g.options.Backend == spec.Istio && g.istiod().Namespace == "" {
+		return status.Waiting("waiting for the control plane"), nil
+	}
 	service, err := g.home.service(ctx, g.options.Name)
 	if err != nil {
 		return status.Status{}, err
@@ -42,6 +45,13 @@ func (g *gateway) keepRoutes(ctx context.Context, u *charm.Unit) (status.Status,
 			claims = append(claims, route)
 		}
 	}
+	claims = slices.DeleteFunc(claims, func(r spec.Route) bool {
+		loops := len(r.Units) == 0 && r.Target.Service == g.options.Name && r.Target.Namespace == u.Model
+		if loops {
+			u.Report(noRoute(r.Source, errors.New("it leads back to the gateway; give another service")))
+		}
+		return loops
+	})
 	var refusals []spec.Refusal
 	g.table, refusals = spec.Admit(claims)
 	for _, refusal := range refusals {
@@ -87,6 +97,10 @@ func (g *gateway) readRequests(ctx context.Context, u *charm.Unit) {
 			continue
 		case errors.Is(err, interfaces.ErrIncomplete):
 			u.Report(status.Waiting("waiting for a route from " + describe(ctx, relation)).Because(earlyRelation))
+			// This dialect needs a unit's host, and a new leader may not have met the units yet.
+			if route, ok := last[relation.ID.Number]; ok && asked.Dialect == ingress.TraefikV2 {
+				g.record.Routes[relation.ID.Number], r.source = route, route.Source
+			}
 		case isInvalid(err):
 			u.Report(noRoute(describe(ctx, relation), err))
 		default:

@@ -61,8 +61,8 @@ func (l *Link) deploy(name, role string, units int, end End) {
 		relations, err := u.Relations(ctx, "link")
 		if end != nil && len(relations) > 0 {
 			err = end(ctx, u, relations[0])
+			assert.NoError(l.t, err, u.Unit)
 		}
-		assert.NoError(l.t, err, u.Unit)
 		return status.Active(""), err
 	}
 	build := func() charm.Charm { return charm.Charm{Steps: []charm.Step{{Name: "link", Run: run}}} }
