@@ -1,3 +1,13 @@
+adopt:
+  description: >-
+    Take over the objects of the istio-pilot and istio-gateway charms, in place. Run plan first to
+    see what will change.
+  params:
+    control-plane:
+      type: boolean
+      default: false
+      description: Also take over istiod, so that the istioctl resource manages and upgrades it.
+  additionalProperties: false
 diagnose:
   description: >-
     Show every step's status, the evidence about the address, remedies to paste, and whether the

@@ -35,10 +35,32 @@ options:
     description: >-
       A user secret whose keys tls-crt and tls-key hold a PEM certificate chain and its key. Grant
       it to the application.
+  default-gateway:
+    type: string
+    default: istio-gateway
+    description: With backend=istio, the name of the Gateway. Two applications in one model need two names.
+  kind:
+    type: string
+    default: ingress
+    description: With backend=istio, ingress or egress. An egress gateway has a ClusterIP Service and no routes.
+  image-configuration:
+    type: string
+    default: ""
+    description: >-
+      With backend=istio, a YAML map of any of global-hub (istio), global-tag (the control plane's
+      version), pilot-image (pilot), global-proxy-image and global-proxy-init-image (proxyv2).
+  cni-bin-dir:
+    type: string
+    default: ""
+    description: The nodes' folder of CNI programs. With cni-conf-dir, it turns on Istio's CNI plugin.
+  cni-conf-dir:
+    type: string
+    default: ""
+    description: The nodes' folder of CNI configuration. With cni-bin-dir, it turns on Istio's CNI plugin.
   backend:
     type: string
     default: traefik
-    description: What carries the traffic. Only traefik.
+    description: "What carries the traffic: traefik or istio."
   external-hostname:
     type: string
     default: ""

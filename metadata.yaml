@@ -13,6 +13,15 @@ provides:
   ingress:
     interface: ingress
     optional: true
+  ingress-auth:
+    interface: ingress-auth
+    optional: true
+  gateway-info:
+    interface: istio-gateway-info
+    optional: true
+  istio-pilot:
+    interface: k8s-service
+    optional: true
   metrics-endpoint:
     interface: prometheus_scrape
     optional: true
@@ -31,3 +40,10 @@ requires:
 peers:
   peers:
     interface: ingress_gateway_peers
+resources:
+  istioctl:
+    type: file
+    filename: istioctl
+    description: >-
+      Istio's istioctl for the unit's architecture. With backend=istio and no istiod in the cluster,
+      the charm installs the control plane of that version.

@@ -54,6 +54,7 @@ func (g *gateway) plan(ctx context.Context, u *charm.Unit, params planParams) (c
 		}
 		options[name] = text
 	}
+	g.adopting = &adoptParams{} // so that a plan shows the takeover
 	report, err := look(ctx, u, options)
 	if err != nil {
 		return nil, err
@@ -131,6 +132,9 @@ func (g *gateway) diagnose(ctx context.Context, u *charm.Unit, _ noParams) (char
 	var remedies []string
 	if report.Status.Reason == status.Untrusted {
 		remedies = append(remedies, fmt.Sprintf("juju trust %s --scope=cluster", u.App))
+	}
+	if g.unadopted {
+		remedies = append(remedies, fmt.Sprintf("juju run %s/leader plan", u.App), fmt.Sprintf("juju run %s/leader adopt", u.App))
 	}
 	if g.address != nil {
 		maps.Copy(results, addressResults("address.", *g.address))

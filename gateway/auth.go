@@ -1,6 +1,7 @@
 package gateway
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -9,6 +10,7 @@ import (
 	"github.com/lintel/lintel/charm"
 	"github.com/lintel/lintel/charm/interfaces"
 	"github.com/lintel/lintel/charm/interfaces/forwardauth"
+	"github.com/lintel/lintel/charm/interfaces/ingressauth"
 	"github.com/lintel/lintel/gateway/internal/spec"
 	"github.com/lintel/lintel/status"
 )
@@ -36,11 +38,16 @@ func (g *gateway) decideGuard(ctx context.Context, u *charm.Unit) (status.Status
 var errUnlisted = errors.New("cannot tell whether auth is related")
 
 func authRelations(ctx context.Context, u *charm.Unit) ([]*charm.Relation, error) {
-	relations, err := u.Relations(ctx, "forward-auth")
-	if err != nil {
-		return nil, fmt.Errorf("%w: %w", errUnlisted, err)
+	var all []*charm.Relation
+	var failure error
+	for _, endpoint := range []string{spec.ForwardAuthEndpoint, spec.IngressAuthEndpoint} {
+		relations, err := u.Relations(ctx, endpoint)
+		all, failure = append(all, relations...), cmp.Or(failure, err)
 	}
-	return relations, nil
+	if failure != nil && len(all) == 0 {
+		failure = fmt.Errorf("%w: %w", errUnlisted, failure)
+	}
+	return all, failure
 }
 
 // readGuard returns the guard that the relations ask for, and why it is closed if it is.
@@ -72,6 +79,14 @@ func (g *gateway) readGuard(ctx context.Context, u *charm.Unit) (spec.Guard, sta
 }
 
 func (g *gateway) readCheck(ctx context.Context, relation *charm.Relation) (*spec.Check, error) {
+	if relation.ID.Endpoint == spec.IngressAuthEndpoint {
+		request, err := ingressauth.Read(ctx, relation)
+		if err != nil {
+			return nil, err
+		}
+		check, err := g.site.IngressAuth(request)
+		return check, invalid(err)
+	}
 	provider, err := forwardauth.Read(ctx, relation)
 	if err != nil {
 		return nil, err

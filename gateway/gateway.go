@@ -48,7 +48,10 @@ type gateway struct {
 	mounted  string          // a digest of the configuration that the pods mount
 	proxy    proxyState
 	front    front
-	thorough bool // gather the evidence for hints too
+
+	adopting           *adoptParams // set when the Python charms' objects are to be taken over
+	adopted, unadopted bool         // they have been, or are still theirs
+	thorough           bool         // gather the evidence for hints too
 }
 
 // New returns the charm.
@@ -61,19 +64,23 @@ func New() charm.Charm {
 		Cluster: g.kube,
 		Steps: []charm.Step{
 			leader("options", g.readOptions),
-			leader("service", g.keepService, "options"),
+			leader("takeover", g.takeOver, "options"),
+			leader("control plane", g.keepControlPlane, "takeover"),
+			leader("service", g.keepService, "takeover"),
 			leader("address", g.findAddress, "service"),
-			leader("certificate", g.keepCertificate, "options"),
-			leader("auth", g.decideGuard, "options"),
+			leader("certificate", g.keepCertificate, "takeover"),
+			leader("auth", g.decideGuard, "takeover"),
 			leader("routes", g.keepRoutes, "auth"),
 			leader("seal", g.seal),
 			leader("proxy", g.keepProxy, "routes"),
 			leader("publish", g.publish, "routes"),
-			leader("observability", g.publishObservability, "options"),
-			leader("record", g.saveRecord, "options"),
+			leader("mesh", g.publishMesh),
+			leader("observability", g.publishObservability, "takeover"),
+			leader("record", g.saveRecord, "takeover"),
 			{Name: "unit", Run: keepUnitData},
 		},
 		Actions: map[string]charm.Action{
+			"adopt":       charm.ActionFunc(g.adopt),
 			"diagnose":    charm.ActionFunc(g.diagnose),
 			"get-address": charm.ActionFunc(g.getAddress),
 			"list-routes": charm.ActionFunc(g.listRoutes),
@@ -90,6 +97,6 @@ type stepFunc = func(context.Context, *charm.Unit) (status.Status, error)
 func (g *gateway) spec() (fitted spec.Spec, cannot []string) {
 	return backendFor(g.options).Fit(spec.Spec{
 		App: g.site.App, Namespace: g.site.Namespace, Options: g.options,
-		Table: g.table, TLS: g.record.TLS, CA: g.record.CA, HTTPSPort: g.front.https, Guard: g.record.Guard,
+		Table: g.table, TLS: g.record.TLS, CA: g.record.CA, HTTPSPort: g.front.https, Guard: g.record.Guard, Istiod: g.istiod(),
 	})
 }

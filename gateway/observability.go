@@ -10,6 +10,7 @@ import (
 	"github.com/lintel/lintel/charm"
 	"github.com/lintel/lintel/charm/interfaces/grafanadashboard"
 	"github.com/lintel/lintel/charm/interfaces/prometheusscrape"
+	"github.com/lintel/lintel/gateway/internal/backend/istio"
 	"github.com/lintel/lintel/gateway/internal/spec"
 	"github.com/lintel/lintel/gateway/internal/telemetry"
 	"github.com/lintel/lintel/status"
@@ -20,7 +21,6 @@ func (g *gateway) publishObservability(ctx context.Context, u *charm.Unit) (stat
 	if !g.proxy.known {
 		return status.Status{}, nil // what was published stays
 	}
-	subjects := []telemetry.Subject{telemetry.Traefik}
 	// Each pod is a target of its own: a Service would give one replica's figures at a time.
 	proxy := prometheusscrape.Job{Name: "proxy", Path: g.proxy.metricsPath}
 	for _, pod := range g.proxy.pods {
@@ -32,6 +32,13 @@ func (g *gateway) publishObservability(ctx context.Context, u *charm.Unit) (stat
 	var jobs []prometheusscrape.Job
 	if len(proxy.Targets) > 0 {
 		jobs = append(jobs, proxy)
+	}
+
+	subjects := []telemetry.Subject{telemetry.Traefik}
+	if g.options.Backend == spec.Istio {
+		subjects = []telemetry.Subject{telemetry.Envoy, telemetry.Istiod}
+		target := net.JoinHostPort(g.istiod().Host(), strconv.Itoa(istio.MetricsPort))
+		jobs = append(jobs, prometheusscrape.Job{Name: "istiod", Path: "/metrics", Targets: []string{target}})
 	}
 
 	complain := func(r *charm.Relation, complaint string, err error) error {

@@ -15,6 +15,7 @@ import (
 	"github.com/lintel/lintel/charm/interfaces/tlscertificates"
 	"github.com/lintel/lintel/charm/kube"
 	"github.com/lintel/lintel/gateway/address"
+	"github.com/lintel/lintel/gateway/internal/controlplane"
 	"github.com/lintel/lintel/gateway/internal/spec"
 	"github.com/lintel/lintel/status"
 )
@@ -44,6 +45,8 @@ type record struct {
 	// TLS is the pair being served, and CA the authority of its provider.
 	TLS *tlscertificates.Pair `json:"tls,omitempty"`
 	CA  string                `json:"ca,omitempty"`
+
+	Istiod controlplane.State `json:"istiod,omitzero"`
 
 	// The stored form, so that an unchanged record need not be packed again.
 	text, packed []byte

@@ -1,6 +1,7 @@
 package gateway
 
 import (
+	"cmp"
 	"context"
 	"crypto/x509"
 	"encoding/pem"
@@ -69,7 +70,7 @@ func (g *gateway) fromProvider(ctx context.Context, u *charm.Unit) (issued *tlsc
 	}
 	if wait := renewAt.Sub(u.Now()); wait > 0 {
 		u.WakeAfter(wait)
-	} else if request, err = newRequest(ctx, u, names); err != nil {
+	} else if request, err = newRequest(ctx, u, cmp.Or(s.CSRDomainName, s.ExternalHostname, names[0]), names); err != nil {
 		return issued, true, err
 	}
 	return issued, true, tlscertificates.Ask(ctx, provider, request.CSR)
@@ -157,8 +158,8 @@ func loadRequest(ctx context.Context, u *charm.Unit) (signingRequest, error) {
 
 // newRequest makes a new key too: the same key and names would give the same
 // request, which renews nothing.
-func newRequest(ctx context.Context, u *charm.Unit, names []string) (signingRequest, error) {
-	fresh, err := tlscertificates.NewRequest(names)
+func newRequest(ctx context.Context, u *charm.Unit, commonName string, names []string) (signingRequest, error) {
+	fresh, err := tlscertificates.NewRequest(append([]string{commonName}, names...))
 	if err != nil {
 		return signingRequest{}, err
 	}

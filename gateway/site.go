@@ -1,17 +1,21 @@
 package gateway
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
 
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
+	"k8s.io/apimachinery/pkg/util/intstr"
 
 	"github.com/lintel/lintel/charm/kube"
 	"github.com/lintel/lintel/gateway/address"
 	"github.com/lintel/lintel/gateway/internal/backend"
+	"github.com/lintel/lintel/gateway/internal/backend/istio"
 	"github.com/lintel/lintel/gateway/internal/spec"
 	"github.com/lintel/lintel/status"
 )
@@ -108,6 +112,9 @@ func (s site) applyProxy(ctx context.Context, fitted spec.Spec, mounted string) 
 		if state.pods, err = kube.List[corev1.Pod](ctx, s.kube, query); err != nil {
 			return state, err
 		}
+		if err := s.pace(ctx, fitted, proxy, state.pods); err != nil {
+			return state, err
+		}
 		// The pods get the new configuration even if the Deployment is refused.
 		if err := errors.Join(s.nudge(ctx, state.pods, mounted), s.kube.Apply(ctx, s.set(proxySet), proxy.Objects()...)); err != nil {
 			return state, err
@@ -131,6 +138,27 @@ func (s site) applyProxy(ctx context.Context, fitted spec.Spec, mounted string) 
 		return state, nil
 	}
 	return state, s.pruneProxy(ctx, fitted, proxy)
+}
+
+// pace gives up capacity during a rollout in the two cases where keeping it does harm.
+func (s site) pace(ctx context.Context, fitted spec.Spec, proxy *backend.Proxy, pods []corev1.Pod) error {
+	// Another backend's pods do not get this one's guard.
+	if !fitted.Guard.Open() && slices.ContainsFunc(pods, func(pod corev1.Pod) bool {
+		return pod.Annotations[backend.BackendAnnotation] != fitted.Backend && pod.Annotations[backend.GuardAnnotation] == backend.Unguarded
+	}) {
+		proxy.Hurry(intstr.FromString("100%"))
+		return nil
+	}
+	if backend.Selector(fitted)["istio"] == "" {
+		return nil
+	}
+	// The pods of the istio-gateway charm allow no other on their node, and there may be no spare one.
+	selector := labels.FormatLabels(backend.Selector(fitted)) + ",!" + backend.GatewayLabel
+	adopted, err := kube.List[metav1.PartialObjectMetadata](ctx, s.kube, kube.Query{Kind: kube.Pod, Namespace: s.namespace, Labels: selector})
+	if len(adopted) > 0 {
+		proxy.Hurry(intstr.FromInt(1))
+	}
+	return err
 }
 
 func (s site) pruneProxy(ctx context.Context, fitted spec.Spec, proxy *backend.Proxy) error {
@@ -167,16 +195,18 @@ func (s site) nudge(ctx context.Context, pods []corev1.Pod, mounted string) erro
 // seal deletes whatever lets requests pass unchecked. It is the last resort,
 // when auth is asked for and the guard could not be written.
 func (s site) seal(ctx context.Context) error {
-	deployments, err := kube.Members[appsv1.Deployment](ctx, s.kube, proxySet, kube.Deployment)
-	if err != nil {
-		return err
-	}
-	if !slices.ContainsFunc(deployments, func(d appsv1.Deployment) bool {
+	only := func(set kube.Set, kind kube.Kind) kube.Set { return kube.Set{Name: set.Name, Kinds: []kube.Kind{kind}} }
+	deployments, first := kube.Members[appsv1.Deployment](ctx, s.kube, proxySet, kube.Deployment)
+	if slices.ContainsFunc(deployments, func(d appsv1.Deployment) bool {
 		return d.Spec.Template.Annotations[backend.GuardAnnotation] == backend.Unguarded
 	}) {
-		return nil
+		first = s.kube.Prune(ctx, only(proxySet, kube.Deployment))
 	}
-	return s.kube.Prune(ctx, kube.Set{Name: proxySet.Name, Kinds: []kube.Kind{kube.Deployment}})
+	filters, err := kube.Members[metav1.PartialObjectMetadata](ctx, s.kube, guardSet, istio.EnvoyFilter)
+	if err == nil && len(filters) == 0 {
+		err = s.kube.Prune(ctx, only(routesSet, istio.Gateway))
+	}
+	return cmp.Or(first, err)
 }
 
 // clear deletes the gateway from the cluster, the way in before the guard.

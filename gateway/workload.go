@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/lintel/lintel/charm"
+	"github.com/lintel/lintel/gateway/internal/controlplane"
 	"github.com/lintel/lintel/gateway/internal/spec"
 	"github.com/lintel/lintel/status"
 )
@@ -28,12 +29,16 @@ func (g *gateway) keepService(ctx context.Context, u *charm.Unit) (status.Status
 
 // keepProxy makes the proxy. It does not wait for the address: some load
 // balancers give none until a pod is ready.
-func (g *gateway) keepProxy(ctx context.Context, _ *charm.Unit) (_ status.Status, err error) {
+func (g *gateway) keepProxy(ctx context.Context, u *charm.Unit) (_ status.Status, err error) {
 	if g.options.Lacks(spec.ForProxy) {
 		return g.badOption, nil
 	}
 	s, _ := g.spec()
 	g.proxy, err = g.home.applyProxy(ctx, s, g.mounted)
+	if err == nil && g.proxy.readiness.OK() && g.options.Backend != spec.Istio {
+		// Only now has the last Envoy gone.
+		err = controlplane.Remove(ctx, u, g.kube, &g.record.Istiod)
+	}
 	return g.proxy.readiness, err
 }
 
@@ -45,6 +50,12 @@ func (g *gateway) teardown(ctx context.Context, u *charm.Unit) error {
 		return err
 	}
 	if err := (site{kube: g.kube}).clear(ctx); err != nil {
+		return err
+	}
+	if err := g.record.load(ctx, g.kube, u); err != nil {
+		return err
+	}
+	if err := controlplane.Remove(ctx, u, g.kube, &g.record.Istiod); err != nil {
 		return err
 	}
 	return g.kube.Prune(ctx, recordSet)

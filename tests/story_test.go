@@ -39,6 +39,11 @@ func setUpStory(env *testscript.Env, text script) error {
 			env.Setenv(name, value)
 		}
 	}
+	source, err := filepath.Abs("..")
+	if err != nil {
+		return err
+	}
+	env.Setenv("SOURCE", source)
 	env.Setenv("KUBECACHEDIR", filepath.Join(env.WorkDir, ".kube"))
 	for _, variable := range text.charms() {
 		archive, err := packedCharm(variable)
@@ -48,7 +53,6 @@ func setUpStory(env *testscript.Env, text script) error {
 		env.Setenv(variable, archive)
 	}
 
-	var err error
 	switch {
 	case realJuju:
 		err = s.addModel()

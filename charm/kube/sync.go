@@ -50,9 +50,7 @@ func (c *Client) Apply(ctx context.Context, set Set, objects ...Object) error {
 		}
 		live, err := c.apply(ctx, set, m)
 		if err == nil && set.Retain && live != nil && live.Labels[jujuCreatorLabel] != "" {
-			// The webhook's label belongs to no manager, so no apply removes it.
-			body := fmt.Appendf(nil, `{"metadata":{"labels":{%q:null}}}`, jujuCreatorLabel)
-			_, err = c.patch(ctx, m.kind, m.GetNamespace(), m.GetName(), types.MergePatchType, body)
+			err = c.dropCreator(ctx, m.kind, live)
 		}
 		if err != nil {
 			return err

@@ -36,6 +36,14 @@ type Routes struct {
 	Mounted string
 }
 
+// WithoutIstio names the options that only the istio backend can express.
+func WithoutIstio(s spec.Spec) (cannot []string) {
+	if s.Mesh.Egress {
+		return []string{"kind=egress needs backend=istio; set that, or kind=ingress"}
+	}
+	return nil
+}
+
 // Digest returns a short fingerprint of a value's JSON.
 func Digest[T any](value T) string {
 	sum := sha256.New()

@@ -46,10 +46,21 @@ func (p *Proxy) Objects() []kube.Object {
 	return append(slices.Clone(p.Support), p.Deployment)
 }
 
+// Hurry makes a rollout stop the old pods without waiting for new ones.
+func (p *Proxy) Hurry(unavailable intstr.IntOrString) {
+	p.Deployment.Spec.Strategy.RollingUpdate.MaxUnavailable = &unavailable
+}
+
 // Selector returns the labels that pick this gateway's pods and no others. It
 // includes the model because Istio matches selectors across namespaces. It must
 // never change for a given name, as a Deployment's selector cannot.
 func Selector(s spec.Spec) map[string]string {
+	for _, role := range []string{"ingressgateway", "egressgateway"} {
+		// The istio-gateway charm's name brings its labels, which Kubeflow and Knative select by.
+		if s.Name == "istio-"+role+"-workload" {
+			return map[string]string{"app": "istio-" + role, "istio": role}
+		}
+	}
 	return map[string]string{"lintel.dev/proxy": s.Name, "lintel.dev/model": s.Namespace}
 }
 

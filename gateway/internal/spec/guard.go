@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/lintel/lintel/charm/interfaces/forwardauth"
+	"github.com/lintel/lintel/charm/interfaces/ingressauth"
 )
 
 // Guard says who may pass. The zero value lets everyone. It is stored as JSON,
@@ -25,6 +26,12 @@ type Guard struct {
 
 // Open reports whether requests pass unchecked.
 func (g Guard) Open() bool { return !g.Closed && g.Check == nil }
+
+// The endpoints on which an authentication service can be related.
+const (
+	ForwardAuthEndpoint = "forward-auth"
+	IngressAuthEndpoint = "ingress-auth"
+)
 
 // Check is an authentication service.
 type Check struct {
@@ -75,7 +82,7 @@ func (site Site) ForwardAuth(p forwardauth.Provider) (_ *Check, err error) {
 	if err != nil || u.Scheme != "http" && u.Scheme != "https" || u.User != nil || u.RawQuery != "" || u.Fragment != "" {
 		return nil, errors.New("decisions_address must be an http or https URL, with no user or query")
 	}
-	c := &Check{Endpoint: "forward-auth", Scheme: u.Scheme, Port: 80, Path: u.EscapedPath(), Send: []string{"authorization", "cookie"}}
+	c := &Check{Endpoint: ForwardAuthEndpoint, Scheme: u.Scheme, Port: 80, Path: u.EscapedPath(), Send: []string{"authorization", "cookie"}}
 	if c.Host, err = site.upstream(u.Hostname()); err != nil {
 		return nil, err
 	}
@@ -94,6 +101,20 @@ func (site Site) ForwardAuth(p forwardauth.Provider) (_ *Check, err error) {
 		p.Headers = []string{"x-auth-request-user", "x-auth-request-email", "x-auth-request-access-token"}
 	}
 	c.Identity, err = checkHeaders(p.Headers)
+	return c, err
+}
+
+// IngressAuth checks what Kubeflow's auth service has sent on ingress-auth.
+func (site Site) IngressAuth(request ingressauth.Request) (*Check, error) {
+	target, err := site.target(request.Service, "", request.Port)
+	if err != nil {
+		return nil, err
+	}
+	c := &Check{Endpoint: IngressAuthEndpoint, Scheme: "http", Host: target.Host(), Port: target.Port}
+	if c.Send, err = checkHeaders(request.RequestHeaders); err != nil {
+		return nil, err
+	}
+	c.Identity, err = checkHeaders(request.ResponseHeaders)
 	return c, err
 }
 

@@ -38,6 +38,8 @@ type Options struct {
 	RequireAuth   bool
 	Retain        bool
 
+	Mesh Mesh
+
 	// lacking names the options that are invalid and have no last good value.
 	lacking []string
 }
@@ -51,6 +53,7 @@ const (
 	ForProxy
 	ForRoutes
 	ForCertificate
+	ForControlPlane
 )
 
 // Lacks reports whether the part needs an option that has never had a usable value.
@@ -89,7 +92,7 @@ func set[T any](field func(*Options) *T, parse func(string, Site) (T, error)) fu
 const everything = ForService | ForProxy | ForRoutes
 
 var options = []option{
-	{"backend", everything, set(func(o *Options) *string { return &o.Backend }, oneOf("traefik"))},
+	{"backend", everything, set(func(o *Options) *string { return &o.Backend }, oneOf("traefik", Istio))},
 	{"gateway_service_type", ForService, set(func(o *Options) *corev1.ServiceType { return &o.ServiceType },
 		oneOf(corev1.ServiceTypeLoadBalancer, corev1.ServiceTypeNodePort, corev1.ServiceTypeClusterIP))},
 	{"gateway-service-name", everything, set(func(o *Options) *string { return &o.Name }, parseWorkloadName)},
@@ -112,6 +115,11 @@ var options = []option{
 	{"csr-domain-name", ForCertificate, set(func(o *Options) *string { return &o.CSRDomainName }, parseCertificateName)},
 	{"tls-secret-id", 0, set(func(o *Options) *string { return &o.TLSSecretID }, parseSecretID)},
 	{"require-auth", everything, set(func(o *Options) *bool { return &o.RequireAuth }, parseBool)},
+	{"default-gateway", ForRoutes, set(func(o *Options) *string { return &o.Mesh.Gateway }, parseGatewayName)},
+	{"kind", everything, set(func(o *Options) *bool { return &o.Mesh.Egress }, parseKind)},
+	{"image-configuration", ForControlPlane | ForProxy, set(func(o *Options) *Images { return &o.Mesh.Images }, parseImages)},
+	{"cni-bin-dir", ForControlPlane, set(func(o *Options) *string { return &o.Mesh.CNIBinDir }, parseHostPath)},
+	{"cni-conf-dir", ForControlPlane, set(func(o *Options) *string { return &o.Mesh.CNIConfDir }, parseHostPath)},
 	{"retain-on-remove", 0, set(func(o *Options) *bool { return &o.Retain }, parseBool)},
 }
 

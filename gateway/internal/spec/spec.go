@@ -32,6 +32,8 @@ type Spec struct {
 	// HTTPSPort is where clients reach HTTPS, and so where HTTP redirects them.
 	HTTPSPort int
 	Guard     Guard
+	// Istiod is the control plane, on the istio backend.
+	Istiod Istiod
 }
 
 // quote shows someone else's text in a message, briefly.

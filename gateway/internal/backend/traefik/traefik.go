@@ -28,7 +28,14 @@ const (
 type Backend struct{}
 
 // Fit implements [backend.Backend].
-func (Backend) Fit(s spec.Spec) (spec.Spec, []string) { return s, nil }
+func (Backend) Fit(s spec.Spec) (spec.Spec, []string) {
+	cannot := backend.WithoutIstio(s)
+	// Kubeflow's service needs the original method and path, and only its 200 may allow.
+	if check := s.Guard.Check; check != nil && check.Endpoint == spec.IngressAuthEndpoint {
+		s.Guard = spec.Guard{Closed: true} // the relation's own status names backend=istio
+	}
+	return s, cannot
+}
 
 // Service implements [backend.Backend].
 func (Backend) Service(s spec.Spec) *corev1.Service {
