@@ -1,6 +1,7 @@
-// Package address says why a Kubernetes Service has or lacks an address.
+// Package address says why a Kubernetes Service or Ingress has or lacks an address.
 //
-// [Gather] reads the cluster and [Diagnose] judges what was read. An absent
+// [Gather] reads the cluster and [Diagnose] judges what was read, as do
+// [GatherIngress] and [DiagnoseIngress] for an Ingress. An absent
 // address is a [Result] with a cause, evidence and remedies, never an error.
 // Nothing here writes to the cluster or knows about Juju.
 package address
@@ -51,7 +52,7 @@ func (s *State) UnmarshalText(text []byte) error {
 // "NoPool" or "Unclaimed". docs/addresses.md lists them all.
 type Cause string
 
-// Result is the verdict on one Service.
+// Result is the verdict on one Service or Ingress.
 type Result struct {
 	State State `json:"state"`
 	// Cause is empty when the state is Ready.
@@ -61,10 +62,16 @@ type Result struct {
 	Address string `json:"address,omitempty"`
 	// Addresses holds every usable address and name, sorted.
 	Addresses []string `json:"addresses,omitempty"`
-	// Implementation names the load balancer, such as "MetalLB", if it is known.
+	// HTTPPort and HTTPSPort go with an Ingress's address that comes from its
+	// controller's own Service. 0 stands for the usual port.
+	HTTPPort  int `json:"httpPort,omitempty"`
+	HTTPSPort int `json:"httpsPort,omitempty"`
+	// Implementation names the load balancer or ingress controller, such as "MetalLB", if it is known.
 	Implementation string `json:"implementation,omitempty"`
 	// Summary is any progress when Waiting, and cause and remedy when Blocked.
-	// It is one line of at most 60 bytes, or 70 when it names an annotation.
+	// A Ready Ingress has one if node ports stand in for a pending load balancer.
+	// It is one line of at most 60 bytes, 70 when it names an annotation, or 90
+	// when it lists IngressClasses.
 	Summary string `json:"summary,omitempty"`
 	// Remedies are sentences, or commands that are safe to paste into a shell.
 	Remedies []string `json:"remedies,omitempty"`

@@ -43,7 +43,14 @@ func (c candidate) family() corev1.IPFamily {
 // choose returns the address to publish and all that are usable. The order of a
 // status is not promised, so the published one stays for as long as it is there.
 func choose(f Facts, published string) (string, []string) {
-	found := candidates(f)
+	primary := corev1.IPv4Protocol
+	if families := f.Service.Spec.IPFamilies; len(families) > 0 {
+		primary = families[0]
+	}
+	return pick(candidates(f), primary, published)
+}
+
+func pick(found []candidate, primary corev1.IPFamily, published string) (string, []string) {
 	if len(found) == 0 {
 		return "", nil
 	}
@@ -55,10 +62,6 @@ func choose(f Facts, published string) (string, []string) {
 	all = slices.Compact(all)
 	if slices.Contains(all, published) {
 		return published, all
-	}
-	primary := corev1.IPv4Protocol
-	if families := f.Service.Spec.IPFamilies; len(families) > 0 {
-		primary = families[0]
 	}
 	rank := func(c candidate) (r int) {
 		for _, drawback := range []bool{c.ip.IsLoopback(), !c.ip.IsValid(), c.internal, c.family() != primary} {

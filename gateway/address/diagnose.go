@@ -22,7 +22,7 @@ func Diagnose(f Facts, o Options) Result {
 		return Result{State: Waiting, Cause: "NoService", Summary: "the Service does not exist yet"}
 	}
 	var r Result
-	events := ownEvents(f)
+	events := eventsAbout(f.Events, f.Service.UID)
 	prev, _ := o.previous(f.Service)
 	if r.Address, r.Addresses = choose(f, prev.Address); r.Address != "" {
 		r.Memory = rememberAddress(f.Service, o, r.Address)

@@ -23,16 +23,20 @@ func evidence(f Facts, seen []observation) []string {
 	for _, o := range seen[max(0, len(seen)-listLimit):] {
 		lines = append(lines, o.evidence)
 	}
-	lines = slices.Concat(lines, poolEvidence(f), clusterEvidence(f))
-	for _, l := range slices.Sorted(maps.Keys(f.outcomes)) {
-		switch f.outcomes[l] {
+	return tidy(slices.Concat(lines, poolEvidence(f), clusterEvidence(f), refusedLookups(f.outcomes)))
+}
+
+func refusedLookups(outcomes map[lookup]outcome) []string {
+	var lines []string
+	for _, l := range slices.Sorted(maps.Keys(outcomes)) {
+		switch outcomes[l] {
 		case forbidden:
 			lines = append(lines, fmt.Sprintf("listing %s was refused, so they are unknown", l))
 		case notServed:
 			lines = append(lines, fmt.Sprintf("the cluster does not serve %s", l))
 		}
 	}
-	return tidy(lines)
+	return lines
 }
 
 func serviceEvidence(f Facts) []string {

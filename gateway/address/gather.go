@@ -56,10 +56,7 @@ func (g *gatherer) forVerdict(ctx context.Context) {
 	switch {
 	case svc == nil:
 	case svc.Spec.Type == corev1.ServiceTypeNodePort:
-		g.readNodes(ctx)
-		if isLocal(svc) || g.refused(nodes) {
-			g.readPods(ctx)
-		}
+		g.forNodePort(ctx)
 	case svc.Spec.Type == corev1.ServiceTypeLoadBalancer && len(candidates(g.Facts)) == 0:
 		g.readEvents(ctx)
 		selector := labels.Set{k3sName: svc.Name, k3sNamespace: svc.Namespace}
@@ -73,6 +70,13 @@ func (g *gatherer) forVerdict(ctx context.Context) {
 		if !claimed(svc) {
 			g.readPools(ctx)
 		}
+	}
+}
+
+func (g *gatherer) forNodePort(ctx context.Context) {
+	g.readNodes(ctx)
+	if isLocal(g.Service) || g.refused(nodes) {
+		g.readPods(ctx)
 	}
 }
 

@@ -10,6 +10,7 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/types"
 )
 
 // An observation is an Event, a condition or a Pod's state, in one form.
@@ -36,10 +37,10 @@ func (o observation) class() class {
 	return o.signal.class
 }
 
-// ownEvents returns the Events about this very Service, oldest first. Times
+// eventsAbout returns the Events about this very object, oldest first. Times
 // have a resolution of one second, so the order of writing breaks ties.
-func ownEvents(f Facts) []corev1.Event {
-	events := slices.DeleteFunc(slices.Clone(f.Events), func(e corev1.Event) bool { return e.InvolvedObject.UID != f.Service.UID })
+func eventsAbout(all []corev1.Event, uid types.UID) []corev1.Event {
+	events := slices.DeleteFunc(slices.Clone(all), func(e corev1.Event) bool { return e.InvolvedObject.UID != uid })
 	slices.SortStableFunc(events, func(a, b corev1.Event) int {
 		return cmp.Or(cmp.Compare(lastSeen(a).Unix(), lastSeen(b).Unix()), cmp.Compare(version(a), version(b)))
 	})
@@ -72,7 +73,7 @@ func observeEvents(f Facts, events []corev1.Event, stale uint64) []observation {
 	for _, e := range events {
 		from := origin{cmp.Or(e.Source.Component, e.ReportingController), e.Reason}
 		old := version(e) != 0 && version(e) <= stale
-		what := fmt.Sprintf("%s Event %s from %s at %s", e.Type, e.Reason, cmp.Or(from.source, "an unnamed source"), lastSeen(e).UTC().Format(time.RFC3339))
+		what := describeEvent(e)
 		if old {
 			what += " (before this wait)"
 		}
@@ -81,6 +82,11 @@ func observeEvents(f Facts, events []corev1.Event, stale uint64) []observation {
 		seen = append(seen, o)
 	}
 	return seen
+}
+
+func describeEvent(e corev1.Event) string {
+	source := cmp.Or(e.Source.Component, e.ReportingController, "an unnamed source")
+	return fmt.Sprintf("%s Event %s from %s at %s", e.Type, e.Reason, source, lastSeen(e).UTC().Format(time.RFC3339))
 }
 
 // observeConditions reads the newest condition of each type.

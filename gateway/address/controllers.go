@@ -1,0 +1,118 @@
+package address
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	corev1 "k8s.io/api/core/v1"
+	networkingv1 "k8s.io/api/networking/v1"
+	"k8s.io/apimachinery/pkg/labels"
+)
+
+const (
+	nameLabel     = "app.kubernetes.io/name"
+	instanceLabel = "app.kubernetes.io/instance"
+	helmNamespace = "meta.helm.sh/release-namespace"
+	// notACharm leaves out the Services of an application that is merely named like a controller.
+	notACharm = "app.kubernetes.io/managed-by!=juju"
+)
+
+// A controller is an ingress controller, as its usual installation labels it.
+type controller struct {
+	id   string // how an IngressClass's spec.controller begins
+	name string
+	// selector finds its Services. It is empty if the balancer is outside the cluster.
+	selector string
+}
+
+var controllers = []controller{
+	{"traefik.io/ingress-controller", "Traefik", nameLabel + " in (traefik,rke2-traefik)"},
+	{"k8s.io/ingress-nginx", "ingress-nginx", nameLabel + " in (ingress-nginx,rke2-ingress-nginx)"},
+	{"nginx.org/ingress-controller", "NGINX Ingress Controller", nameLabel + "=nginx-ingress"},
+	{"haproxy.org/ingress-controller", "HAProxy", nameLabel + "=kubernetes-ingress"},
+	{"haproxy-ingress.github.io/controller", "HAProxy Ingress", nameLabel + "=haproxy-ingress"},
+	{"ingress-controllers.konghq.com/kong", "Kong", nameLabel + "=kong"},
+	{"projectcontour.io/", "Contour", nameLabel + "=contour,app.kubernetes.io/component=envoy"},
+	{"istio.io/ingress-controller", "Istio", "istio=ingressgateway"},
+	{"ingress.k8s.aws/alb", awsController, ""},
+	{"azure/application-gateway", "Azure Application Gateway", ""},
+}
+
+// controllerOf falls back on the class's own labels, which a chart gives its Service too.
+func controllerOf(class *networkingv1.IngressClass) controller {
+	for _, c := range controllers {
+		if strings.HasPrefix(class.Spec.Controller, c.id) {
+			return c
+		}
+	}
+	return controller{name: oneLine(class.Spec.Controller), selector: labelled(class, nameLabel)}
+}
+
+// controllerSelector selects the Services of the installation that a class belongs to. It is empty if nothing can.
+func controllerSelector(class *networkingv1.IngressClass) string {
+	product := controllerOf(class).selector
+	if product == "" {
+		return ""
+	}
+	if release := labelled(class, nameLabel, instanceLabel); release != "" {
+		product = release
+	}
+	return product + "," + notACharm
+}
+
+// labelled returns a selector for the class's values of all the keys, or nothing if it lacks one.
+func labelled(class *networkingv1.IngressClass, keys ...string) string {
+	set := labels.Set{}
+	for _, key := range keys {
+		if set[key] = class.Labels[key]; set[key] == "" {
+			return ""
+		}
+	}
+	return set.String()
+}
+
+// frontService picks the Service that takes a controller's web traffic. It makes
+// no guess between installations, as the wrong one would not have the route.
+func frontService(class *networkingv1.IngressClass, services []corev1.Service) *corev1.Service {
+	home := class.Annotations[helmNamespace]
+	fronts := slices.DeleteFunc(slices.Clone(services), func(s corev1.Service) bool {
+		http, https := webPorts(&s)
+		// A webhook or a metrics endpoint may be on port 443 too, but only inside the cluster.
+		return http.Port == 0 && (https.Port == 0 || exposure(s) == 0) || home != "" && s.Namespace != home && hasNamespace(services, home)
+	})
+	if !every(fronts, func(s corev1.Service) bool {
+		return s.Namespace == fronts[0].Namespace && s.Labels[instanceLabel] == fronts[0].Labels[instanceLabel]
+	}) {
+		return nil
+	}
+	return new(slices.MinFunc(fronts, func(a, b corev1.Service) int {
+		return cmp.Or(cmp.Compare(exposure(b), exposure(a)), cmp.Compare(len(a.Name), len(b.Name)), cmp.Compare(a.Name, b.Name))
+	}))
+}
+
+func hasNamespace(services []corev1.Service, namespace string) bool {
+	return slices.ContainsFunc(services, func(s corev1.Service) bool { return s.Namespace == namespace })
+}
+
+// exposure is 0 for a Service that only the cluster reaches, and more for the types that reach further.
+func exposure(s corev1.Service) int {
+	return 1 + slices.Index([]corev1.ServiceType{corev1.ServiceTypeNodePort, corev1.ServiceTypeLoadBalancer}, s.Spec.Type)
+}
+
+// webPorts finds a Service's ports for HTTP and HTTPS, by name or else by number. A missing one is zero.
+func webPorts(svc *corev1.Service) (http, https corev1.ServicePort) {
+	find := func(number int32, names ...string) (found corev1.ServicePort) {
+		for _, p := range svc.Spec.Ports {
+			switch {
+			case cmp.Or(p.Protocol, corev1.ProtocolTCP) != corev1.ProtocolTCP:
+			case slices.Contains(names, p.Name):
+				return p
+			case p.Port == number:
+				found = p
+			}
+		}
+		return found
+	}
+	return find(80, "web", "http", "http2", "kong-proxy"), find(443, "websecure", "https", "kong-proxy-tls")
+}

@@ -1,0 +1,134 @@
+package address
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	corev1 "k8s.io/api/core/v1"
+)
+
+// DiagnoseIngress judges the facts, without I/O. The address is that of the
+// Ingress's status, or else of the controller's own Service. With neither, the
+// state is Waiting and the cause "Unpublished" however long that lasts, since
+// many controllers route without publishing. Recheck is always 0.
+func DiagnoseIngress(f IngressFacts, o Options) Result {
+	if f.Ingress == nil {
+		return Result{State: Waiting, Cause: "NoIngress", Summary: "the Ingress does not exist yet"}
+	}
+	r := Result{Evidence: ingressEvidence(f)}
+	class, problem := f.class()
+	if class != nil {
+		r.Implementation = controllerOf(class).name
+	}
+	previous := ""
+	if o.Memory.UID == string(f.Ingress.UID) {
+		previous = o.Memory.Address
+	}
+	published := f.published()
+	failure, message := standingFailure(f)
+
+	switch {
+	case f.lacksClass():
+		r.State, r.Cause, r.Summary = Blocked, "NoClass", problem
+		r.Remedies = []string{"Set spec.ingressClassName to a class that exists, or install the controller of this one.", "kubectl get ingressclasses"}
+	case len(published) > 0:
+		r.Address, r.Addresses = pick(published, corev1.IPv4Protocol, previous)
+	case failure != nil:
+		r.State, r.Cause, r.Implementation = Blocked, failure.cause, failure.by
+		r.Summary = cmp.Or(failure.blocked, shorten(message, summaryLimit))
+		r.Remedies = append(slices.Clone(failure.remedies), describeIngress(f))
+	default:
+		r.askController(f, o, previous)
+	}
+	r.Memory = Memory{UID: string(f.Ingress.UID), Address: r.Address}
+	r.Evidence, r.Hints = tidy(r.Evidence), tidy(append(ingressHints(f, r), r.Hints...))
+	return r
+}
+
+// published returns the usable entries of the status. It leaves out the cluster IP
+// of a Service that can be reached from outside, which ingress-nginx publishes for a NodePort.
+func (f IngressFacts) published() []candidate {
+	var found []candidate
+	for _, entry := range f.Ingress.Status.LoadBalancer.Ingress {
+		if c, ok := parseIP(entry.IP); ok && (!f.isClusterIP(c.text) || exposure(*f.Controller.Service) == 0) {
+			found = append(found, c)
+		}
+		if c, ok := parse(entry.Hostname); ok {
+			found = append(found, c)
+		}
+	}
+	return found
+}
+
+func (f IngressFacts) isClusterIP(ip string) bool {
+	svc := f.Controller.Service
+	return svc != nil && ip != "" && (svc.Spec.ClusterIP == ip || slices.Contains(svc.Spec.ClusterIPs, ip))
+}
+
+// askController gives the verdict on an Ingress whose status is of no use.
+func (r *Result) askController(f IngressFacts, o Options, previous string) {
+	if front := f.Controller; front.Service != nil && exposure(*front.Service) > 0 {
+		verdict := Diagnose(front, Options{Now: o.Now, Timeout: o.Timeout, Since: LastChange(front.Service)})
+		r.Evidence = append(r.Evidence, verdict.Evidence...)
+		if verdict.State != Ready {
+			name := front.Service.Namespace + "/" + front.Service.Name
+			r.Summary, r.Remedies = "controller's Service "+shorten(name, 24)+" has no address", verdict.Remedies
+			r.Evidence = append(r.Evidence, fmt.Sprintf("Service %s has no address (%s): %s", name, verdict.Cause, cmp.Or(verdict.Summary, "one may still come")))
+		}
+		if r.serveThrough(front, previous) {
+			return
+		}
+	}
+	r.State, r.Cause = Waiting, "Unpublished"
+	r.Summary = cmp.Or(r.Summary, "the controller has published no address")
+	r.Remedies = append(r.Remedies, "If requests succeed, nothing needs repair: use the address at which you reach the controller.")
+	if remedy := publishRemedies[r.Implementation]; remedy != "" {
+		r.Remedies = append(r.Remedies, remedy)
+	}
+	r.Remedies = append(r.Remedies, describeIngress(f))
+}
+
+var publishRemedies = map[string]string{
+	"Traefik":       "To have Traefik publish an address, set providers.kubernetesIngress.ingressEndpoint.",
+	"ingress-nginx": "To have ingress-nginx publish an address, pass --publish-service or --publish-status-address, and leave --update-status on.",
+}
+
+// serveThrough takes the address and ports of the controller's Service, and reports
+// whether it has any. A LoadBalancer that is pending still answers on its node ports.
+func (r *Result) serveThrough(front Facts, previous string) bool {
+	http, https := webPorts(front.Service)
+	httpPort, httpsPort := http.Port, https.Port
+	if isPending(front.Service) {
+		front.Service = front.Service.DeepCopy()
+		front.Service.Spec.Type = corev1.ServiceTypeNodePort
+	}
+	if isNodePort(front) {
+		httpPort, httpsPort = http.NodePort, https.NodePort
+	}
+	address, all := choose(front, previous)
+	if address == "" || httpPort == 0 && httpsPort == 0 {
+		return false
+	}
+	r.Address, r.Addresses = address, all
+	if httpPort != 80 {
+		r.HTTPPort = int(httpPort)
+	}
+	if httpsPort != 443 {
+		r.HTTPSPort = int(httpsPort)
+	}
+	r.Hints = append(r.Hints, fmt.Sprintf("the address is that of the controller's Service %s/%s, as the Ingress's status has none to use",
+		front.Service.Namespace, front.Service.Name))
+	r.Hints = append(r.Hints, hints(front, Result{Address: address}, nil)...)
+	if httpPort == 0 {
+		r.Hints = append(r.Hints, "the controller's Service has no port for HTTP")
+	}
+	if httpsPort == 0 {
+		r.Hints = append(r.Hints, "the controller's Service has no port for HTTPS")
+	}
+	return true
+}
+
+func describeIngress(f IngressFacts) string {
+	return "kubectl -n " + quote(f.Ingress.Namespace) + " describe ingress " + quote(f.Ingress.Name)
+}

@@ -1,0 +1,113 @@
+package address
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	corev1 "k8s.io/api/core/v1"
+)
+
+// ingressSignals are searched in order. Those of the class act are Warnings that need a person.
+var ingressSignals = []signal{
+	{from: []origin{{reason: "IPChanged"}, {reason: "SuccessfullyReconciled"}, {reason: "AddedOrUpdated"}}, class: done},
+	{
+		by: "GCE", from: []origin{{reason: "Translate"}}, says: []string{`expected "NodePort" or "LoadBalancer"`},
+		class: act, cause: "BackendType", blocked: "GCE cannot reach a ClusterIP backend; make it a NodePort",
+		remedies: []string{"Give each backend Service the type NodePort, or the annotation cloud.google.com/neg."},
+	},
+	{by: "GCE", from: []origin{{reason: "Translate"}}, class: act, cause: "Rejected"},
+	{from: []origin{{reason: "Sync"}}, says: []string{"is not ready", "resourceNotReady", "rateLimitExceeded", "Error 50"}, class: transient},
+	{
+		by: "GCE", from: []origin{{reason: "Sync"}}, says: []string{"Error syncing to GCP"},
+		class: act, cause: "SyncFailed", remedies: []string{"Correct what the Event names. A static address must be reserved, and global."},
+	},
+	{by: awsController, from: []origin{{reason: "FailedBuildModel"}}, class: act, cause: "Rejected"},
+	{by: "NGINX Ingress Controller", from: []origin{{reason: "Rejected"}}, class: act, cause: "Rejected"},
+}
+
+// standingFailure returns the last Warning that needs a person and that no success has followed, and its message.
+func standingFailure(f IngressFacts) (*signal, string) {
+	for _, e := range slices.Backward(eventsAbout(f.Events, f.Ingress.UID)) {
+		i := slices.IndexFunc(ingressSignals, func(s signal) bool {
+			return slices.Contains(s.from, origin{reason: e.Reason}) && (len(s.says) == 0 || containsAny(e.Message, s.says))
+		})
+		switch {
+		case i < 0:
+		case ingressSignals[i].class == done:
+			return nil, ""
+		case ingressSignals[i].class == act && e.Type == corev1.EventTypeWarning:
+			return &ingressSignals[i], cmp.Or(preamble.ReplaceAllString(oneLine(e.Message), ""), "the controller failed; see the Ingress's Events")
+		}
+	}
+	return nil, ""
+}
+
+func ingressEvidence(f IngressFacts) []string {
+	ing := f.Ingress
+	lines := []string{fmt.Sprintf("Ingress %s/%s asks for the class %s", ing.Namespace, ing.Name, f.className())}
+	if f.className() == "" {
+		lines[0] = fmt.Sprintf("Ingress %s/%s names no class", ing.Namespace, ing.Name)
+	}
+	if class, problem := f.class(); class != nil {
+		lines = append(lines, fmt.Sprintf("IngressClass %s has the controller %s", class.Name, class.Spec.Controller))
+	} else if f.outcomes[classList] != forbidden {
+		lines = append(lines, problem)
+	}
+
+	var entries []string
+	for _, e := range ing.Status.LoadBalancer.Ingress {
+		entry := cmp.Or(strings.TrimSpace(e.IP+" "+e.Hostname), "an empty entry")
+		if f.isClusterIP(e.IP) {
+			entry += " (the controller's cluster IP)"
+		}
+		entries = append(entries, entry)
+	}
+	lines = append(lines, "the Ingress's status holds "+cmp.Or(joinSome(entries), "nothing"))
+
+	events := eventsAbout(f.Events, ing.UID)
+	for _, e := range events[max(0, len(events)-listLimit):] {
+		lines = append(lines, describeEvent(e)+": "+e.Message)
+	}
+	return slices.Concat(lines, controllerEvidence(f), refusedLookups(f.outcomes))
+}
+
+func controllerEvidence(f IngressFacts) []string {
+	if svc := f.Controller.Service; svc != nil {
+		return []string{fmt.Sprintf("the controller's own Service is %s/%s, of type %s", svc.Namespace, svc.Name, svc.Spec.Type)}
+	}
+	class, _ := f.class()
+	if class == nil || f.outcomes[controllerServices] != listed {
+		return nil
+	}
+	if len(f.services) == 0 {
+		return []string{"no Service matches " + controllerSelector(class)}
+	}
+	var names []string
+	for _, s := range f.services {
+		names = append(names, s.Namespace+"/"+s.Name)
+	}
+	return []string{"cannot tell which Service, if any, takes the controller's web traffic: " + joinSome(names)}
+}
+
+func ingressHints(f IngressFacts, r Result) []string {
+	var lines []string
+	add := func(applies bool, text string) {
+		if applies {
+			lines = append(lines, text)
+		}
+	}
+	class, _ := f.class()
+	failure, message := standingFailure(f)
+	fromStatus := r.State == Ready && len(f.published()) > 0
+	add(r.State == Waiting, "an empty status does not mean that the route is down, so do not restart or recreate anything for it")
+	add(r.State == Waiting && class == nil && f.className() == "", "some controllers ignore an Ingress that names no class")
+	add(r.State != Ready && strings.HasPrefix(f.className(), "gce") && f.Ingress.Annotations[classAnnotation] == "",
+		"GCE's controller reads the annotation "+classAnnotation+", not spec.ingressClassName")
+	add(fromStatus && failure != nil, "the controller reported a failure, so the routes may be out of date: "+message)
+	add(f.isClusterIP(r.Address), "the address is the controller's cluster IP, which only the cluster reaches")
+	add(fromStatus && f.Controller.Service != nil && isNodePort(f.Controller),
+		"the controller's Service is a NodePort, so the published address may answer only on its node ports")
+	return lines
+}
