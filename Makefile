@@ -5,7 +5,7 @@ TIMEOUT ?= 90m
 
 export CGO_ENABLED := 0
 
-.PHONY: help pack demo test test-juju lint bin/lintel
+.PHONY: help pack demo test test-istio test-juju lint bin/lintel
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / {printf "make %-10s %s\n", $$1, $$2}' $(MAKEFILE_LIST)
@@ -24,8 +24,11 @@ test: ## Run the unit tests, then the stories in the sandbox
 	go test -timeout $(TIMEOUT) $$(go list ./... | grep -v '/tests$$')
 	go test -timeout $(TIMEOUT) -count 1 -parallel $(PARALLEL) ./tests
 
+test-istio: ## Build the real istioctl, then run the stories that need it
+	go test -timeout $(TIMEOUT) -count 1 -parallel $(PARALLEL) -tags istio -run '^TestIstioStories$$' ./tests
+
 test-juju: ## Run the portable stories against the juju and kubectl on PATH
 	LINTEL_REAL_JUJU=1 go test -timeout $(TIMEOUT) -count 1 -parallel $(PARALLEL) -run '^TestStories$$' ./tests
 
 lint: bin/lintel ## Lint all code and tests
-	linter=$$(bin/lintel sandbox which golangci-lint) && "$$linter" run --allow-serial-runners ./...
+	linter=$$(bin/lintel sandbox which golangci-lint) && "$$linter" run --allow-serial-runners --build-tags istio ./...

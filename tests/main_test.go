@@ -65,7 +65,12 @@ func buildAndRun(m *testing.M) (err error) {
 
 func TestStories(t *testing.T) {
 	t.Parallel()
-	paths, err := filepath.Glob("stories/*.txtar")
+	runStories(t, "stories", func(*testscript.Env) {})
+}
+
+// runStories runs the stories in a folder. prepare adds to each one's environment.
+func runStories(t *testing.T, dir string, prepare func(*testscript.Env)) {
+	paths, err := filepath.Glob(filepath.Join(dir, "*.txtar"))
 	require.NoError(t, err)
 	scripts := map[string]script{}
 	var files []string
@@ -84,7 +89,9 @@ func TestStories(t *testing.T) {
 		Cmds:               commands,
 		RequireUniqueNames: true,
 		Setup: func(env *testscript.Env) error {
-			return setUpStory(env, scripts[strings.TrimPrefix(filepath.Base(env.WorkDir), "script-")])
+			err := setUpStory(env, scripts[strings.TrimPrefix(filepath.Base(env.WorkDir), "script-")])
+			prepare(env)
+			return err
 		},
 	})
 }

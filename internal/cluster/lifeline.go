@@ -13,6 +13,7 @@ import (
 // the program. The watcher ignores the SIGTERM that envtest sends to the group,
 // which a frozen program would not act on. Opening the pipe for writing first
 // keeps the open for reading from blocking when the parent is gone already.
+// NO_PROXY keeps calls to a webhook's Service from going to the user's proxy.
 const launcherScript = `#!/bin/sh
 if [ "$1" != --help ]; then
 	echo $$ >"$0.pid"
@@ -20,6 +21,7 @@ if [ "$1" != --help ]; then
 	(trap '' HUP TERM; read -r _ <&4; kill -s KILL 0) >/dev/null 2>&1 &
 	exec 4<&-
 fi
+export NO_PROXY='*'
 exec "$0.real" "$@"
 `
 
