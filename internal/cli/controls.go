@@ -44,24 +44,30 @@ func (in *invocation) elect() *cobra.Command {
 }
 
 func (in *invocation) apiServer() *cobra.Command {
-	return &cobra.Command{
+	cmd := &cobra.Command{
 		Use:       "apiserver stop|start|hang|resume",
 		Short:     "Kill or freeze the Kubernetes API server, or bring it back",
 		ValidArgs: []string{"stop", "start", "hang", "resume"},
 		Args:      cobra.MatchAll(cobra.ExactArgs(1), cobra.OnlyValidArgs),
-		RunE: func(cmd *cobra.Command, args []string) error {
-			switch c := in.sandbox.Cluster; args[0] {
-			case "stop":
-				return c.StopAPIServer()
-			case "start":
-				return c.StartAPIServer(cmd.Context())
-			case "hang":
-				return c.HangAPIServer()
-			default:
-				return c.ResumeAPIServer()
-			}
-		},
 	}
+	member := cmd.Flags().String("member", "", "act on a member cluster, such as member-1, instead of the model's")
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		c, err := in.sandbox.Member(*member)
+		if err != nil {
+			return err
+		}
+		switch args[0] {
+		case "stop":
+			return c.StopAPIServer()
+		case "start":
+			return c.StartAPIServer(cmd.Context())
+		case "hang":
+			return c.HangAPIServer()
+		default:
+			return c.ResumeAPIServer()
+		}
+	}
+	return cmd
 }
 
 func (in *invocation) fail() *cobra.Command {

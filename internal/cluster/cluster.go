@@ -44,6 +44,9 @@ type Options struct {
 	MetalLBPool string
 	// IstioCRDs installs Istio's CustomResourceDefinitions, and nothing that acts on them.
 	IstioCRDs bool
+	// IngressController runs Traefik for the IngressClass "traefik", on the node
+	// ports 30080 and 30443. It publishes no status. It needs Node.
+	IngressController bool
 }
 
 // Cluster is a running cluster.
@@ -115,6 +118,11 @@ func (c *Cluster) start(ctx context.Context, opts Options) error {
 	}
 	if opts.Node {
 		if err := c.startNode(ctx, opts.VolumeSyncPeriod); err != nil {
+			return err
+		}
+	}
+	if opts.IngressController {
+		if err := c.startIngressController(ctx); err != nil {
 			return err
 		}
 	}

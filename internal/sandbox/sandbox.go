@@ -41,6 +41,10 @@ type Options struct {
 	MetalLB string
 	// IstioCRDs installs Istio's CustomResourceDefinitions.
 	IstioCRDs bool
+	// IngressController runs Traefik as an ingress controller that publishes no status.
+	IngressController bool
+	// Members is the number of further clusters, which have no model and no MetalLB.
+	Members int
 	// VolumeSyncPeriod is how late a running Pod sees a changed volume.
 	VolumeSyncPeriod time.Duration
 }
@@ -52,6 +56,9 @@ func (o Options) Validate() error {
 	}
 	if v, err := version.ParseGeneric(o.JujuVersion); err != nil || v.Major() < 3 || v.Major() > 4 {
 		return fmt.Errorf("cannot simulate Juju %q: give a 3.x or 4.x version, such as %s or %s", o.JujuVersion, sim.Juju36, sim.Juju40)
+	}
+	if o.Members < 0 || o.Members > memberLimit {
+		return fmt.Errorf("cannot start %d member clusters: give a number from 0 to %d", o.Members, memberLimit)
 	}
 	return nil
 }
@@ -65,7 +72,8 @@ type Sandbox struct {
 	// Env leads a shell's juju and kubectl to this sandbox. Its PATH is one folder, to be put first.
 	Env map[string]string
 
-	cancel context.CancelFunc
+	members []*cluster.Cluster
+	cancel  context.CancelFunc
 }
 
 // Start runs a sandbox until [Sandbox.Stop]. runDir takes what is useless after
@@ -89,7 +97,7 @@ func Start(ctx context.Context, runDir, keptDir string, opts Options, progress i
 	if err != nil {
 		return nil, err
 	}
-	poolIP, err := s.startCluster(ctx, keptDir, opts, progress)
+	poolIP, err := s.startClusters(ctx, keptDir, opts, progress)
 	if err != nil {
 		return nil, err
 	}
@@ -116,15 +124,16 @@ func Start(ctx context.Context, runDir, keptDir string, opts Options, progress i
 		"PATH": bin, "KUBECONFIG": kubeconfig, "LINTEL_MODEL": opts.Model, "LINTEL_AUDIT_LOG": s.Cluster.AuditLog,
 		"LINTEL_NODE_IP": s.Cluster.Network.Node.String(), "LINTEL_POOL_IP": poolIP,
 	}
+	if err := s.exportMembers(filepath.Join(runDir, "members.kubeconfig")); err != nil {
+		return nil, err
+	}
 	return s, nil
 }
 
 // startCluster returns the first address of the pool, or one that would do for a pool.
 func (s *Sandbox) startCluster(ctx context.Context, dir string, opts Options, progress io.Writer) (poolIP string, err error) {
-	config := cluster.Options{
-		Dir: dir, Progress: progress, Node: true, VolumeSyncPeriod: opts.VolumeSyncPeriod,
-		MetalLB: opts.MetalLB != "", IstioCRDs: opts.IstioCRDs,
-	}
+	config := opts.everyCluster(dir)
+	config.Progress, config.MetalLB = progress, opts.MetalLB != ""
 	if opts.MetalLB != poolAuto && opts.MetalLB != poolNone {
 		config.MetalLBPool = opts.MetalLB
 	}
@@ -144,13 +153,15 @@ func (s *Sandbox) startCluster(ctx context.Context, dir string, opts Options, pr
 	return poolIP, err
 }
 
-// Stop ends the model and then the cluster. It runs no hook.
+// Stop ends the model and then the clusters. It runs no hook.
 func (s *Sandbox) Stop() {
 	s.cancel()
 	if s.Model != nil {
 		s.Model.Close()
 	}
-	if s.Cluster != nil {
-		s.Cluster.Stop()
+	for _, c := range append(s.members, s.Cluster) {
+		if c != nil {
+			c.Stop()
+		}
 	}
 }
