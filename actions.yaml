@@ -29,4 +29,8 @@ plan:
   additionalProperties: false
 reconcile:
   description: Reconcile now, and show what changed.
+  params:
+    forget-member:
+      type: string
+      description: A member that was dropped and cannot be reached, to give up cleaning.
   additionalProperties: false

@@ -14,7 +14,7 @@ options:
     type: string
     default: ""
     description: >-
-      Annotations for the Service, as a YAML map or as k=v,k=v. A comma that is not followed by
+      Annotations for the Service or Ingress, as a YAML map or as k=v,k=v. A comma that is not followed by
       key= belongs to the value.
   replicas:
     type: int
@@ -60,7 +60,11 @@ options:
   backend:
     type: string
     default: traefik
-    description: "What carries the traffic: traefik or istio."
+    description: "What carries the traffic: traefik, istio, or ingress for the cluster's own controller."
+  class-name:
+    type: string
+    default: ""
+    description: With backend=ingress, the IngressClass, if not the cluster's default or only one.
   external-hostname:
     type: string
     default: ""
@@ -126,3 +130,8 @@ options:
     description: >-
       Leave the objects, and so the address, when the last unit goes. An application of the same
       name picks them up again.
+  member-clusters:
+    type: secret
+    description: >-
+      A user secret whose key kubeconfig has one context, with inline credentials, for each further
+      cluster that is to run the gateway. Its key annotations may map a context to its own annotations.

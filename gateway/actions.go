@@ -33,10 +33,15 @@ func look(ctx context.Context, u *charm.Unit, options map[string]string) (charm.
 	return u.Plan(ctx, options)
 }
 
-func reconcile(ctx context.Context, u *charm.Unit, _ noParams) (charm.Results, error) {
+type reconcileParams struct {
+	Forget string `json:"forget-member"`
+}
+
+func (g *gateway) reconcile(ctx context.Context, u *charm.Unit, params reconcileParams) (charm.Results, error) {
 	if err := leaderOnly(u); err != nil {
 		return nil, err
 	}
+	g.forget = params.Forget
 	report, err := u.Reconcile(ctx)
 	return charm.Results{"status": report.Status.String(), "changes": lines(report.Changes)}, err
 }
@@ -59,7 +64,7 @@ func (g *gateway) plan(ctx context.Context, u *charm.Unit, params planParams) (c
 	if err != nil {
 		return nil, err
 	}
-	return charm.Results{"status": report.Status.String(), "changes": lines(report.Changes), "problems": lines(problems(report))}, nil
+	return g.withMembers(charm.Results{"status": report.Status.String(), "changes": lines(report.Changes), "problems": lines(problems(report))}), nil
 }
 
 func (g *gateway) getAddress(ctx context.Context, u *charm.Unit, _ noParams) (charm.Results, error) {
@@ -69,16 +74,43 @@ func (g *gateway) getAddress(ctx context.Context, u *charm.Unit, _ noParams) (ch
 		return nil, err
 	case g.address == nil:
 		return nil, errors.New("cannot find the address: " + report.Status.Message)
-	case g.address.State != address.Ready:
-		return charm.Results{"state": g.address.State.String(), "cause": string(g.address.Cause)},
-			errors.New(addressStatus(*g.address, nil).Message)
 	}
-	return charm.Results{
-		"state":     g.address.State.String(),
-		"address":   g.address.Address,
-		"addresses": strings.Join(g.address.Addresses, ","),
-		"url":       g.front.url("", ""),
-	}, nil
+	results := g.withMembers(charm.Results{
+		"state": g.address.State.String(), "cause": string(g.address.Cause), "url": g.front.url("", ""),
+		"address": g.address.Address, "addresses": strings.Join(g.address.Addresses, ","),
+	})
+	maps.DeleteFunc(results, func(_, value string) bool { return value == "" })
+	switch {
+	case g.address.State == address.Ready, usesIngress(g.options) && g.front.host != "":
+		return results, nil
+	case usesIngress(g.options):
+		return results, errors.New("the ingress controller publishes no address; set external-hostname")
+	}
+	return results, errors.New(addressStatus(*g.address, nil).Message)
+}
+
+// withMembers adds a line for each member: how it stands, and where it is reached.
+func (g *gateway) withMembers(results charm.Results) charm.Results {
+	var all []string
+	for _, o := range g.members {
+		line := o.name + ": " + o.status().String()
+		if o.cleared {
+			line = o.name + ": dropped"
+		}
+		if o.url != "" {
+			line += " at " + o.url
+		}
+		all = append(all, line)
+		if g.thorough && o.address != nil {
+			for _, detail := range slices.Concat(o.address.Evidence, o.address.Hints, o.address.Remedies) {
+				all = append(all, "  "+detail)
+			}
+		}
+	}
+	if len(all) > 0 {
+		results["members"] = lines(all)
+	}
+	return results
 }
 
 // pageBytes keeps one result within what Linux passes to a forked hook tool.
@@ -139,11 +171,15 @@ func (g *gateway) diagnose(ctx context.Context, u *charm.Unit, _ noParams) (char
 	if g.address != nil {
 		maps.Copy(results, addressResults("address.", *g.address))
 		if g.address.State != address.Ready {
-			remedies = append(slices.Clone(g.address.Remedies), fmt.Sprintf("juju config %s gateway_service_type=NodePort", u.App))
+			way := "gateway_service_type=NodePort"
+			if usesIngress(g.options) {
+				way = "external-hostname=NAME"
+			}
+			remedies = append(slices.Clone(g.address.Remedies), fmt.Sprintf("juju config %s %s", u.App, way))
 		}
 	}
 	results["remedies"] = lines(remedies)
-	return results, nil
+	return g.withMembers(results), nil
 }
 
 func addressResults(prefix string, result address.Result) charm.Results {

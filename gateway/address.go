@@ -8,6 +8,8 @@ import (
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
+	networkingv1 "k8s.io/api/networking/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/lintel/lintel/charm"
 	"github.com/lintel/lintel/gateway/address"
@@ -18,30 +20,51 @@ import (
 // findAddress looks once and returns, because a unit runs one hook at a time
 // and a sleep would stall the rest. What it has read is watched.
 func (g *gateway) findAddress(ctx context.Context, u *charm.Unit) (status.Status, error) {
-	service, err := g.home.service(ctx, g.options.Name)
+	s, _ := g.spec()
+	options := address.Options{Now: u.Now(), Timeout: s.AddressTimeout, Memory: g.record.Address}
+	result, verdict, err := g.home.findAddress(ctx, s, options, g.thorough)
 	if err != nil {
 		return status.Status{}, err
 	}
-	gather := address.Gather
-	if g.thorough {
-		gather = address.GatherAll
-	}
-	facts, err := gather(ctx, g.kube, service)
-	if err != nil {
-		return status.Status{}, err
-	}
-	result := address.Diagnose(facts, address.Options{Now: u.Now(), Timeout: g.options.AddressTimeout, Memory: g.record.Address})
 	g.address, g.record.Address = &result, result.Memory
 	if result.Recheck > 0 {
 		u.WakeAfter(result.Recheck)
 	}
 	if result.State == address.Ready {
 		g.record.Addresses = result.Addresses
-		if service.Spec.Type == corev1.ServiceTypeNodePort {
+		if s.ServiceType == corev1.ServiceTypeNodePort || result.HTTPPort != 0 {
 			g.record.Addresses = []string{result.Address} // other nodes come and go
 		}
 	}
-	return addressStatus(result, service), nil
+	return verdict, nil
+}
+
+// findAddress diagnoses the gateway's Service or Ingress. Thorough also gathers what hints need.
+func (s site) findAddress(ctx context.Context, fitted spec.Spec, options address.Options, thorough bool) (address.Result, status.Status, error) {
+	if usesIngress(fitted.Options) {
+		ingress, err := s.ingress(ctx, fitted.Name)
+		if err != nil {
+			return address.Result{}, status.Status{}, err
+		}
+		if ingress == nil { // its class is enough to find the controller
+			ingress = &networkingv1.Ingress{ObjectMeta: metav1.ObjectMeta{Namespace: s.namespace, Name: fitted.Name}}
+		}
+		ingress.Spec.IngressClassName = &fitted.Class
+		facts, err := address.GatherIngress(ctx, s.kube, ingress)
+		result := address.DiagnoseIngress(facts, options)
+		return result, ingressStatus(result), err
+	}
+	service, err := s.service(ctx, fitted.Name)
+	if err != nil {
+		return address.Result{}, status.Status{}, err
+	}
+	gather := address.Gather
+	if thorough {
+		gather = address.GatherAll
+	}
+	facts, err := gather(ctx, s.kube, service)
+	result := address.Diagnose(facts, options)
+	return result, addressStatus(result, service), err
 }
 
 func addressStatus(result address.Result, service *corev1.Service) status.Status {
@@ -71,10 +94,11 @@ type front struct {
 // newFront takes the ports from the live Service, which is what is in effect.
 func newFront(s spec.Spec, service *corev1.Service, result *address.Result) front {
 	f := front{host: s.ExternalHostname, http: 80, https: 443, tls: s.TLS != nil}
-	if f.host == "" && result != nil {
-		f.host = result.Address
+	if result != nil {
+		f.host = cmp.Or(f.host, result.Address)
+		f.http, f.https = cmp.Or(result.HTTPPort, f.http), cmp.Or(result.HTTPSPort, f.https)
 	}
-	if service == nil {
+	if service == nil || usesIngress(s.Options) {
 		return f
 	}
 	for _, p := range service.Spec.Ports {

@@ -32,26 +32,31 @@ const (
 // gateway holds what the steps of one reconcile hand on to each other.
 type gateway struct {
 	kube *kube.Client
-	home site
 
-	record  record // updated by the steps, and saved at the end
+	// What an action asks of the steps.
+	adopting *adoptParams // take over the Python charms' objects
+	thorough bool         // gather the evidence for hints too
+	forget   string       // give up cleaning this dropped member
+
 	site    spec.Site
+	home    site
+	record  record // updated by the steps, and saved at the end
 	options spec.Options
-	table   []spec.Route
 	// badOption is returned by a step that needs an option which has never been
 	// valid. It has been reported already, and so is not counted twice.
 	badOption status.Status
 
-	address  *address.Result // nil if it could not be found out
-	requests []request       // the ingress relations
-	guarded  bool            // the guard that is asked for is in the cluster
-	mounted  string          // a digest of the configuration that the pods mount
-	proxy    proxyState
-	front    front
-
-	adopting           *adoptParams // set when the Python charms' objects are to be taken over
-	adopted, unadopted bool         // they have been, or are still theirs
-	thorough           bool         // gather the evidence for hints too
+	adopted   bool            // nothing is left to take over
+	unadopted bool            // the Python charms' objects are there, and still theirs
+	address   *address.Result // nil if it could not be found out
+	front     front
+	requests  []request
+	table     []spec.Route
+	tabled    bool   // the table is complete
+	guarded   bool   // the routes and their guard are in the cluster
+	mounted   string // a digest of the configuration that the pods mount
+	proxy     proxyState
+	members   []outcome
 }
 
 // New returns the charm.
@@ -73,6 +78,7 @@ func New() charm.Charm {
 			leader("routes", g.keepRoutes, "auth"),
 			leader("seal", g.seal),
 			leader("proxy", g.keepProxy, "routes"),
+			leader("members", g.keepMembers, "auth"),
 			leader("publish", g.publish, "routes"),
 			leader("mesh", g.publishMesh),
 			leader("observability", g.publishObservability, "takeover"),
@@ -85,7 +91,7 @@ func New() charm.Charm {
 			"get-address": charm.ActionFunc(g.getAddress),
 			"list-routes": charm.ActionFunc(g.listRoutes),
 			"plan":        charm.ActionFunc(g.plan),
-			"reconcile":   charm.ActionFunc(reconcile),
+			"reconcile":   charm.ActionFunc(g.reconcile),
 		},
 		Teardown: g.teardown,
 	}
@@ -93,10 +99,15 @@ func New() charm.Charm {
 
 type stepFunc = func(context.Context, *charm.Unit) (status.Status, error)
 
-// spec returns what the steps so far have decided, as the backend can express it.
+// wanted returns what the steps so far have decided.
+func (g *gateway) wanted() spec.Spec {
+	return spec.Spec{
+		App: g.site.App, Namespace: g.site.Namespace, Options: g.options, Table: g.table, Guard: g.record.Guard,
+		TLS: g.record.TLS, CA: g.record.CA, HTTPSPort: g.front.https, Class: g.record.Class, Istiod: g.istiod(),
+	}
+}
+
+// spec returns as much of that as the backend can express.
 func (g *gateway) spec() (fitted spec.Spec, cannot []string) {
-	return backendFor(g.options).Fit(spec.Spec{
-		App: g.site.App, Namespace: g.site.Namespace, Options: g.options,
-		Table: g.table, TLS: g.record.TLS, CA: g.record.CA, HTTPSPort: g.front.https, Guard: g.record.Guard, Istiod: g.istiod(),
-	})
+	return backendFor(g.options).Fit(g.wanted())
 }

@@ -35,7 +35,10 @@ func (g *gateway) publishObservability(ctx context.Context, u *charm.Unit) (stat
 	}
 
 	subjects := []telemetry.Subject{telemetry.Traefik}
-	if g.options.Backend == spec.Istio {
+	switch g.options.Backend {
+	case spec.Ingress:
+		subjects = nil // the controller is someone else's to watch
+	case spec.Istio:
 		subjects = []telemetry.Subject{telemetry.Envoy, telemetry.Istiod}
 		target := net.JoinHostPort(g.istiod().Host(), strconv.Itoa(istio.MetricsPort))
 		jobs = append(jobs, prometheusscrape.Job{Name: "istiod", Path: "/metrics", Targets: []string{target}})

@@ -1,10 +1,12 @@
 package gateway
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"slices"
+	"time"
 
 	"github.com/lintel/lintel/charm"
 	"github.com/lintel/lintel/charm/interfaces/forwardauth"
@@ -23,23 +25,38 @@ func (g *gateway) publish(ctx context.Context, u *charm.Unit) (status.Status, er
 	for _, route := range s.Table {
 		served[route.Source] = route
 	}
+	needy := ""
 	for _, r := range g.requests {
 		url := ""
-		if route, ok := served[r.source]; ok {
-			url = g.front.url(route.Host, route.Prefix)
-			if g.address == nil && r.dialect != ingress.Kubeflow {
+		if route, ok := served[r.source]; ok && r.dialect != ingress.Kubeflow {
+			if g.address == nil {
 				continue // not knowing the address is no reason to withdraw a URL
 			}
+			url, needy = g.front.url(route.Host, route.Prefix), cmp.Or(needy, r.source)
 		}
 		u.ReportError(ingress.Answer(ctx, r.relation, r.dialect, url))
 	}
 	u.ReportError(announceApps(ctx, u))
 
-	noun := "routes"
-	if len(s.Table) == 1 {
-		noun = "route"
+	serving := "serving " + count(len(s.Table), "route")
+	if len(g.record.Members) > 0 {
+		serving += " in " + count(len(g.record.Members)+1, "cluster")
 	}
-	return status.Active(fmt.Sprintf("serving %d %s at %s", len(s.Table), noun, g.front.authority(g.front.host))), nil
+	unpublished := g.front.host == "" && usesIngress(g.options)
+	if !unpublished || needy == "" {
+		g.record.Unpublished = time.Time{}
+	}
+	if unpublished {
+		return g.withoutURL(u, serving, needy), nil
+	}
+	return status.Active(serving + " at " + g.front.authority(g.front.host)), nil
+}
+
+func count(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return fmt.Sprintf("%d %s", n, noun)
 }
 
 // announceApps tells a forward-auth provider which applications are behind the gateway.

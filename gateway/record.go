@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"time"
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -30,7 +31,7 @@ const (
 )
 
 // record is what the charm remembers. It lives in the cluster, so that it
-// outlasts leaders and pods, and in a Secret, because it holds a private key.
+// outlasts leaders and pods, and in a Secret, because it holds a private key and credentials.
 type record struct {
 	// Options holds the last good text of each option.
 	Options map[string]string `json:"options"`
@@ -46,7 +47,12 @@ type record struct {
 	TLS *tlscertificates.Pair `json:"tls,omitempty"`
 	CA  string                `json:"ca,omitempty"`
 
-	Istiod controlplane.State `json:"istiod,omitzero"`
+	// Class is the IngressClass in use, and Unpublished is since when a charm has waited for its address.
+	Class       string    `json:"class,omitempty"`
+	Unpublished time.Time `json:"unpublished,omitzero"`
+
+	Members []member           `json:"members,omitempty"`
+	Istiod  controlplane.State `json:"istiod,omitzero"`
 
 	// The stored form, so that an unchanged record need not be packed again.
 	text, packed []byte

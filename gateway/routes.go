@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"time"
 
 	"github.com/lintel/lintel/charm"
 	"github.com/lintel/lintel/charm/interfaces"
@@ -27,9 +28,6 @@ type request struct {
 func (g *gateway) keepRoutes(ctx context.Context, u *charm.Unit) (status.Status, error) {
 	if g.options.Lacks(spec.ForRoutes) {
 		return g.badOption, nil
-	}
-	if g.options.Backend == spec.Istio && g.istiod().Namespace == "" {
-		return status.Waiting("waiting for the control plane"), nil
 	}
 	service, err := g.home.service(ctx, g.options.Name)
 	if err != nil {
@@ -58,13 +56,25 @@ func (g *gateway) keepRoutes(ctx context.Context, u *charm.Unit) (status.Status,
 		u.Report(noRoute(claims[refusal.Index].Source, refusal.Err))
 	}
 
+	g.tabled = true
+
 	s, cannot := g.spec()
 	for _, message := range cannot {
 		u.Report(status.Blocked(message).Because(unsupported))
 	}
-	routes := backendFor(g.options).Routes(s)
-	if err := g.home.applyRoutes(ctx, routes); err != nil {
+	if !renderable(s) {
+		return status.Waiting("waiting for the control plane or the IngressClass"), nil // an earlier step says why
+	}
+	before, err := g.home.ingress(ctx, s.Name)
+	if err != nil {
 		return status.Status{}, err
+	}
+	routes := backendFor(g.options).Routes(s)
+	if err := g.home.applyRoutes(ctx, routes, u.ReportError); err != nil {
+		return status.Status{}, err
+	}
+	if before == nil && len(routes.Ingresses) > 0 {
+		u.WakeAfter(time.Second) // only now can its Events be watched
 	}
 	g.guarded, g.mounted = true, routes.Mounted
 	return status.Status{}, nil

@@ -3,6 +3,7 @@ package gateway
 import (
 	"github.com/lintel/lintel/charm/kube"
 	"github.com/lintel/lintel/gateway/internal/backend"
+	"github.com/lintel/lintel/gateway/internal/backend/ingress"
 	"github.com/lintel/lintel/gateway/internal/backend/istio"
 	"github.com/lintel/lintel/gateway/internal/backend/traefik"
 	"github.com/lintel/lintel/gateway/internal/spec"
@@ -15,12 +16,23 @@ var (
 	guardSet   = kube.Set{Name: "guard", Kinds: []kube.Kind{istio.EnvoyFilter}}
 	routesSet  = kube.Set{Name: "routes", Kinds: []kube.Kind{kube.Secret, istio.DestinationRule, istio.VirtualService, istio.Gateway}}
 	proxySet   = kube.Set{Name: "proxy", Kinds: []kube.Kind{kube.ServiceAccount, kube.Role, kube.RoleBinding, kube.PodDisruptionBudget, kube.Deployment}}
-	recordSet  = kube.Set{Name: "record", Kinds: []kube.Kind{kube.Secret}}
+	ingressSet = kube.Set{Name: "ingresses", Kinds: []kube.Kind{kube.Ingress}, AllNamespaces: true}
+	// namespaceSet is for members, and is never pruned: the namespace holds upstreams too.
+	namespaceSet = kube.Set{Name: "namespace", Kinds: []kube.Kind{kube.Namespace}}
+	recordSet    = kube.Set{Name: "record", Kinds: []kube.Kind{kube.Secret}}
 )
 
 func backendFor(o spec.Options) backend.Backend {
-	if o.Backend == spec.Istio {
+	switch o.Backend {
+	case spec.Istio:
 		return istio.Backend{}
+	case spec.Ingress:
+		return ingress.Backend{}
 	}
 	return traefik.Backend{}
+}
+
+// renderable reports whether the Spec has all that its backend needs for routes.
+func renderable(s spec.Spec) bool {
+	return !s.Lacks(spec.ForRoutes) && (s.Backend != spec.Istio || s.Istiod.Namespace != "") && (s.Backend != spec.Ingress || s.Class != "")
 }

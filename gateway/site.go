@@ -3,26 +3,18 @@ package gateway
 import (
 	"cmp"
 	"context"
-	"errors"
 	"slices"
 
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/labels"
-	"k8s.io/apimachinery/pkg/util/intstr"
 
 	"github.com/lintel/lintel/charm/kube"
 	"github.com/lintel/lintel/gateway/address"
 	"github.com/lintel/lintel/gateway/internal/backend"
 	"github.com/lintel/lintel/gateway/internal/backend/istio"
-	"github.com/lintel/lintel/gateway/internal/spec"
 	"github.com/lintel/lintel/status"
 )
-
-// mountedAnnotation is changed on a running pod to make the kubelet update its
-// volumes now, rather than within a minute or two.
-const mountedAnnotation = "lintel.dev/mounted"
 
 // site writes the gateway's objects into one cluster.
 type site struct {
@@ -82,114 +74,29 @@ func shareNodePort(a, b *corev1.Service) bool {
 	})
 }
 
-// applyRoutes writes the proxy's configuration, so that no route is ever there without its guard.
-func (s site) applyRoutes(ctx context.Context, routes backend.Routes) error {
+// applyRoutes writes the proxy's configuration, so that no route is ever there
+// without its guard. An Ingress that is refused goes to note, and stops no other.
+func (s site) applyRoutes(ctx context.Context, routes backend.Routes, note func(error)) error {
 	if err := s.kube.Apply(ctx, s.set(guardSet), routes.Guard...); err != nil {
 		return err
 	}
-	if err := s.kube.Sync(ctx, s.set(routesSet), routes.Objects...); err != nil {
+	if err := s.kube.Apply(ctx, s.set(routesSet), routes.Objects...); err != nil {
+		return err
+	}
+	for i, ingress := range routes.Ingresses {
+		if err := s.kube.Apply(ctx, s.set(ingressSet), ingress); i == 0 && err != nil {
+			return err // what served before stays
+		} else if err != nil {
+			note(err)
+		}
+	}
+	if err := s.kube.Prune(ctx, ingressSet, routes.Ingresses...); err != nil {
+		return err
+	}
+	if err := s.kube.Prune(ctx, routesSet, routes.Objects...); err != nil {
 		return err
 	}
 	return s.kube.Prune(ctx, guardSet, routes.Guard...)
-}
-
-// proxyState is how the proxy stands after [site.applyProxy].
-type proxyState struct {
-	known       bool
-	readiness   status.Status
-	pods        []corev1.Pod
-	metricsPath string
-}
-
-// applyProxy writes the proxy. What has become surplus is pruned only once the
-// new pods serve, so that a change of name or backend leaves no gap.
-func (s site) applyProxy(ctx context.Context, fitted spec.Spec, mounted string) (state proxyState, err error) {
-	b := backendFor(fitted.Options)
-	proxy := b.Proxy(fitted)
-	if proxy != nil {
-		state.metricsPath = proxy.MetricsPath
-		query := kube.Query{Kind: kube.Pod, Namespace: s.namespace, Labels: backend.GatewayLabel + "=" + fitted.App}
-		if state.pods, err = kube.List[corev1.Pod](ctx, s.kube, query); err != nil {
-			return state, err
-		}
-		if err := s.pace(ctx, fitted, proxy, state.pods); err != nil {
-			return state, err
-		}
-		// The pods get the new configuration even if the Deployment is refused.
-		if err := errors.Join(s.nudge(ctx, state.pods, mounted), s.kube.Apply(ctx, s.set(proxySet), proxy.Objects()...)); err != nil {
-			return state, err
-		}
-		deployments, err := kube.Members[appsv1.Deployment](ctx, s.kube, proxySet, kube.Deployment)
-		if err != nil {
-			return state, err
-		}
-		live := proxy.Deployment // in a plan whose namespace is yet to be made
-		if at := slices.IndexFunc(deployments, func(d appsv1.Deployment) bool { return d.Name == fitted.Name }); at >= 0 {
-			live = &deployments[at]
-		}
-		state.readiness = backend.Readiness(live, state.pods)
-		if len(deployments) > 1 {
-			// Pods under an earlier name stop only when they are pruned below.
-			state.readiness = backend.Readiness(live, podsOf(live, state.pods))
-		}
-	}
-	state.known = true
-	if !backend.Serving(state.readiness) {
-		return state, nil
-	}
-	return state, s.pruneProxy(ctx, fitted, proxy)
-}
-
-// pace gives up capacity during a rollout in the two cases where keeping it does harm.
-func (s site) pace(ctx context.Context, fitted spec.Spec, proxy *backend.Proxy, pods []corev1.Pod) error {
-	// Another backend's pods do not get this one's guard.
-	if !fitted.Guard.Open() && slices.ContainsFunc(pods, func(pod corev1.Pod) bool {
-		return pod.Annotations[backend.BackendAnnotation] != fitted.Backend && pod.Annotations[backend.GuardAnnotation] == backend.Unguarded
-	}) {
-		proxy.Hurry(intstr.FromString("100%"))
-		return nil
-	}
-	if backend.Selector(fitted)["istio"] == "" {
-		return nil
-	}
-	// The pods of the istio-gateway charm allow no other on their node, and there may be no spare one.
-	selector := labels.FormatLabels(backend.Selector(fitted)) + ",!" + backend.GatewayLabel
-	adopted, err := kube.List[metav1.PartialObjectMetadata](ctx, s.kube, kube.Query{Kind: kube.Pod, Namespace: s.namespace, Labels: selector})
-	if len(adopted) > 0 {
-		proxy.Hurry(intstr.FromInt(1))
-	}
-	return err
-}
-
-func (s site) pruneProxy(ctx context.Context, fitted spec.Spec, proxy *backend.Proxy) error {
-	var keep []kube.Object
-	if service := backendFor(fitted.Options).Service(fitted); service != nil {
-		// If the new Service could not be made, the old one and its pods stay.
-		if live, err := s.service(ctx, service.Name); err != nil || live == nil {
-			return err
-		}
-		keep = append(keep, service)
-	}
-	if err := s.kube.Prune(ctx, serviceSet, keep...); err != nil {
-		return err
-	}
-	return s.kube.Prune(ctx, proxySet, proxy.Objects()...)
-}
-
-func podsOf(deployment *appsv1.Deployment, pods []corev1.Pod) []corev1.Pod {
-	selector := labels.SelectorFromSet(deployment.Spec.Selector.MatchLabels)
-	return slices.DeleteFunc(slices.Clone(pods), func(pod corev1.Pod) bool { return !selector.Matches(labels.Set(pod.Labels)) })
-}
-
-func (s site) nudge(ctx context.Context, pods []corev1.Pod, mounted string) error {
-	for _, pod := range pods {
-		if mounted != "" && pod.Annotations[mountedAnnotation] != mounted {
-			if err := s.kube.Annotate(ctx, kube.Pod, pod.Name, mountedAnnotation, mounted); err != nil {
-				return err
-			}
-		}
-	}
-	return nil
 }
 
 // seal deletes whatever lets requests pass unchecked. It is the last resort,
@@ -206,12 +113,12 @@ func (s site) seal(ctx context.Context) error {
 	if err == nil && len(filters) == 0 {
 		err = s.kube.Prune(ctx, only(routesSet, istio.Gateway))
 	}
-	return cmp.Or(first, err)
+	return cmp.Or(s.kube.Prune(ctx, ingressSet), first, err)
 }
 
 // clear deletes the gateway from the cluster, the way in before the guard.
 func (s site) clear(ctx context.Context) error {
-	for _, set := range []kube.Set{serviceSet, routesSet, proxySet, guardSet} {
+	for _, set := range []kube.Set{serviceSet, ingressSet, routesSet, proxySet, guardSet} {
 		if err := s.kube.Prune(ctx, set); err != nil {
 			return err
 		}

@@ -2,6 +2,7 @@ package gateway
 
 import (
 	"context"
+	"errors"
 
 	"github.com/lintel/lintel/charm"
 	"github.com/lintel/lintel/gateway/internal/controlplane"
@@ -14,6 +15,14 @@ import (
 func (g *gateway) keepService(ctx context.Context, u *charm.Unit) (status.Status, error) {
 	if g.options.Lacks(spec.ForService) {
 		return g.badOption, nil
+	}
+	if usesIngress(g.options) {
+		err := g.home.chooseClass(ctx, g.options.ClassName, &g.record.Class)
+		if g.record.Class == "" {
+			return status.Status{}, err
+		}
+		u.ReportError(err)
+		return status.Status{}, nil
 	}
 	s, _ := g.spec()
 	refusal := g.home.applyService(ctx, backendFor(g.options).Service(s))
@@ -55,7 +64,8 @@ func (g *gateway) teardown(ctx context.Context, u *charm.Unit) error {
 	if err := g.record.load(ctx, g.kube, u); err != nil {
 		return err
 	}
-	if err := controlplane.Remove(ctx, u, g.kube, &g.record.Istiod); err != nil {
+	// If either fails, the record stays for the next try, or the next application of this name.
+	if err := errors.Join(g.clearMembers(ctx, u), controlplane.Remove(ctx, u, g.kube, &g.record.Istiod)); err != nil {
 		return err
 	}
 	return g.kube.Prune(ctx, recordSet)

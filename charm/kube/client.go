@@ -36,6 +36,9 @@ type Client struct {
 	down error // why nothing more is sent in this run
 
 	listings map[Query]*listing
+
+	credentials *Credentials // nil at home
+	remotes     *remotes
 }
 
 // New returns a client for the cluster that the charm runs in. Put it in

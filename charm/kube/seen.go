@@ -18,21 +18,32 @@ type sighting struct {
 
 // view is what a reconcile saw of one cluster.
 type view struct {
-	Sightings []sighting `json:"sightings"`
+	Credentials *Credentials `json:"credentials,omitempty"` // nil for the charm's own
+	Sightings   []sighting   `json:"sightings"`
 }
 
 // Seen implements [charm.Cluster].
 func (c *Client) Seen() []byte {
-	v := c.view()
-	if len(v.Sightings) == 0 {
+	clients := []*Client{c}
+	if c.remotes != nil {
+		clients = append(clients, c.remotes.clients...)
+	}
+	var views []view
+	for _, client := range clients {
+		// A cluster that is down would wake the charm at once. Its retry has a backoff.
+		if v := client.view(); len(v.Sightings) > 0 && client.down == nil {
+			views = append(views, v)
+		}
+	}
+	if len(views) == 0 {
 		return nil
 	}
-	text, _ := json.Marshal([]view{v}) // strings always encode
+	text, _ := json.Marshal(views) // strings always encode
 	return text
 }
 
 func (c *Client) view() view {
-	var v view
+	v := view{Credentials: c.credentials}
 	for q, found := range c.listings {
 		if found.err == nil {
 			v.Sightings = append(v.Sightings, sighting{Query: q, Digest: fingerprintAll(q.Kind, found).digest()})

@@ -27,7 +27,11 @@ func (*Client) Wait(ctx context.Context, env hooks.Env, seen []byte) error {
 	defer cancel()
 	changed := make(chan struct{}, 1)
 	for _, v := range views {
-		config, err := homeConfig(env.Get)
+		dial := func() (*rest.Config, error) { return homeConfig(env.Get) }
+		if v.Credentials != nil {
+			dial = v.Credentials.config
+		}
+		config, err := dial()
 		if err != nil {
 			return err
 		}

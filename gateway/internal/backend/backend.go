@@ -8,6 +8,7 @@ import (
 	"encoding/json"
 
 	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/lintel/lintel/charm/kube"
 	"github.com/lintel/lintel/gateway/internal/spec"
@@ -32,8 +33,19 @@ type Routes struct {
 	// Guard is applied before Objects, and deleted after them.
 	Guard   []kube.Object
 	Objects []kube.Object
+	// Ingresses are applied after Objects, each on its own, and may be in any namespace.
+	Ingresses []kube.Object
 	// Mounted is a digest of what the proxy reads from a volume, if it does.
 	Mounted string
+}
+
+// TLSSecret returns the Spec's pair as a Secret of Kubernetes' own type.
+func TLSSecret(s spec.Spec, name string) *corev1.Secret {
+	return &corev1.Secret{
+		ObjectMeta: metav1.ObjectMeta{Name: name},
+		Type:       corev1.SecretTypeTLS,
+		Data:       map[string][]byte{corev1.TLSCertKey: []byte(s.TLS.Chain), corev1.TLSPrivateKeyKey: []byte(s.TLS.Key)},
+	}
 }
 
 // WithoutIstio names the options that only the istio backend can express.

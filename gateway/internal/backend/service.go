@@ -18,7 +18,7 @@ func Service(s spec.Spec) *corev1.Service {
 		Spec:       corev1.ServiceSpec{Type: s.ServiceType, Selector: Selector(s)},
 	}
 	external := s.ServiceType != corev1.ServiceTypeClusterIP
-	for _, l := range s.Listeners {
+	for _, l := range s.ServicePorts() {
 		port := corev1.ServicePort{Name: l.Name, Port: int32(l.Port), Protocol: l.Protocol, TargetPort: intstr.FromInt(l.PodPort)}
 		if external {
 			port.NodePort = int32(l.NodePort)

@@ -32,6 +32,18 @@ type Listener struct {
 	Unauthenticated bool
 }
 
+// IsDefault reports whether the listener is http or https, unchanged.
+func (l Listener) IsDefault() bool { return slices.Contains(defaultListeners, l) }
+
+// ServicePorts returns the listeners and, when a global balancer has several
+// clusters to choose from, the port on which it can check this one.
+func (s Spec) ServicePorts() []Listener {
+	if s.MemberSecretID == "" {
+		return s.Listeners
+	}
+	return append(slices.Clone(s.Listeners), healthListener)
+}
+
 // Forwards returns the TCP and UDP listeners that the guard leaves open.
 func (s Spec) Forwards() []Listener {
 	return slices.DeleteFunc(slices.Clone(s.Listeners), func(l Listener) bool {

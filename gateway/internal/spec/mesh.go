@@ -11,9 +11,6 @@ import (
 	"github.com/lintel/lintel/charm/strictyaml"
 )
 
-// Istio is the value of the backend option that the [Mesh] options apply to.
-const Istio = "istio"
-
 // Mesh holds the options of the istio backend.
 type Mesh struct {
 	Gateway               string

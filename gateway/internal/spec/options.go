@@ -10,6 +10,12 @@ import (
 	corev1 "k8s.io/api/core/v1"
 )
 
+// The values of the backend option, besides the default.
+const (
+	Istio   = "istio"
+	Ingress = "ingress"
+)
+
 // Options holds the charm's options, parsed.
 type Options struct {
 	Backend string
@@ -38,7 +44,9 @@ type Options struct {
 	RequireAuth   bool
 	Retain        bool
 
-	Mesh Mesh
+	Mesh           Mesh
+	ClassName      string // empty for the default or only one
+	MemberSecretID string
 
 	// lacking names the options that are invalid and have no last good value.
 	lacking []string
@@ -54,6 +62,7 @@ const (
 	ForRoutes
 	ForCertificate
 	ForControlPlane
+	ForMembers
 )
 
 // Lacks reports whether the part needs an option that has never had a usable value.
@@ -92,7 +101,7 @@ func set[T any](field func(*Options) *T, parse func(string, Site) (T, error)) fu
 const everything = ForService | ForProxy | ForRoutes
 
 var options = []option{
-	{"backend", everything, set(func(o *Options) *string { return &o.Backend }, oneOf("traefik", Istio))},
+	{"backend", everything, set(func(o *Options) *string { return &o.Backend }, oneOf("traefik", Istio, Ingress))},
 	{"gateway_service_type", ForService, set(func(o *Options) *corev1.ServiceType { return &o.ServiceType },
 		oneOf(corev1.ServiceTypeLoadBalancer, corev1.ServiceTypeNodePort, corev1.ServiceTypeClusterIP))},
 	{"gateway-service-name", everything, set(func(o *Options) *string { return &o.Name }, parseWorkloadName)},
@@ -120,6 +129,8 @@ var options = []option{
 	{"image-configuration", ForControlPlane | ForProxy, set(func(o *Options) *Images { return &o.Mesh.Images }, parseImages)},
 	{"cni-bin-dir", ForControlPlane, set(func(o *Options) *string { return &o.Mesh.CNIBinDir }, parseHostPath)},
 	{"cni-conf-dir", ForControlPlane, set(func(o *Options) *string { return &o.Mesh.CNIConfDir }, parseHostPath)},
+	{"class-name", ForRoutes, set(func(o *Options) *string { return &o.ClassName }, parseClassName)},
+	{"member-clusters", ForMembers, set(func(o *Options) *string { return &o.MemberSecretID }, parseSecretID)},
 	{"retain-on-remove", 0, set(func(o *Options) *bool { return &o.Retain }, parseBool)},
 }
 

@@ -14,6 +14,7 @@ import (
 // The limits past which input is refused, so that what is rendered always fits.
 const (
 	MaxRoutes      = 1000
+	MaxMembers     = 50
 	MaxListeners   = 100
 	MaxOptionBytes = 256 << 10
 )
@@ -32,6 +33,8 @@ type Spec struct {
 	// HTTPSPort is where clients reach HTTPS, and so where HTTP redirects them.
 	HTTPSPort int
 	Guard     Guard
+	// Class is the IngressClass in use, on the ingress backend.
+	Class string
 	// Istiod is the control plane, on the istio backend.
 	Istiod Istiod
 }

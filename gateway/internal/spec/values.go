@@ -73,6 +73,13 @@ func parseClass(text string, _ Site) (string, error) {
 
 var comment = regexp.MustCompile(`(?m)(^|\s)#.*`)
 
+func parseClassName(text string, _ Site) (string, error) {
+	if text != "" && len(validation.IsDNS1123Subdomain(text)) > 0 {
+		return "", fmt.Errorf("%s is not a name; take one from kubectl get ingressclass", quote(text))
+	}
+	return text, nil
+}
+
 // parseRanges takes CIDRs separated by commas or white space, or as a YAML list.
 func parseRanges(text string, _ Site) ([]string, error) {
 	var ranges []string

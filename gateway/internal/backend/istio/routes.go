@@ -33,11 +33,7 @@ func gateways(s spec.Spec) (objects []kube.Object) {
 	plain := server{Port: serverPort(s, s.Listeners[0], "HTTP"), Hosts: anyHost}
 	servers := []server{plain}
 	if s.TLS != nil {
-		objects = append(objects, &corev1.Secret{
-			ObjectMeta: metav1.ObjectMeta{Name: SecretName(name)},
-			Type:       corev1.SecretTypeTLS,
-			Data:       map[string][]byte{corev1.TLSCertKey: []byte(s.TLS.Chain), corev1.TLSPrivateKeyKey: []byte(s.TLS.Key)},
-		})
+		objects = append(objects, backend.TLSSecret(s, SecretName(name)))
 		servers[0] = server{
 			Port: serverPort(s, s.Listeners[1], "HTTPS"), Hosts: anyHost,
 			TLS: &serverTLS{Mode: "SIMPLE", Credential: SecretName(name)},
