@@ -13,7 +13,7 @@ import (
 func LastChange(svc *corev1.Service) time.Time {
 	last := svc.CreationTimestamp.Time
 	for _, entry := range svc.ManagedFields {
-		ownsSpec := entry.FieldsV1 != nil && bytes.Contains(entry.FieldsV1.Raw, []byte(`"f:spec"`))
+		ownsSpec := entry.FieldsV1 != nil && bytes.Contains(entry.FieldsV1.GetRawBytes(), []byte(`"f:spec"`))
 		if ownsSpec && entry.Time != nil && entry.Time.After(last) {
 			last = entry.Time.Time
 		}

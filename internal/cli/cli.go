@@ -56,7 +56,7 @@ func Main(argv []string) int {
 func (in *invocation) execute(ctx context.Context, stdout, stderr io.Writer) int {
 	root := &cobra.Command{
 		Use:   "lintel",
-		Short: "Pack Juju charms, and run them in a local sandbox",
+		Short: "Pack Juju charms, run them in a local sandbox, and diagnose missing addresses",
 		Example: `  lintel pack
   lintel sandbox up && eval "$(lintel sandbox env)"
   juju deploy ./dist/ingress-gateway_amd64.charm --trust`,
@@ -65,7 +65,7 @@ func (in *invocation) execute(ctx context.Context, stdout, stderr io.Writer) int
 	}
 	juju := group(jujucli.New(in.session()))
 	in.inSandbox(juju.Commands()...)
-	root.AddCommand(packCommand(), group(in.sandboxCommand()), juju)
+	root.AddCommand(packCommand(), diagnoseCommand(), group(in.sandboxCommand()), juju)
 	root.SetArgs(in.Args)
 	root.SetOut(stdout)
 	root.SetErr(stderr)
