@@ -5,7 +5,7 @@ TIMEOUT ?= 90m
 
 export CGO_ENABLED := 0
 
-.PHONY: help pack demo test test-istio test-juju lint bin/lintel
+.PHONY: bench help pack demo test test-istio test-juju lint bin/lintel
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / {printf "make %-10s %s\n", $$1, $$2}' $(MAKEFILE_LIST)
@@ -29,6 +29,9 @@ test-istio: ## Build the real istioctl, then run the stories that need it
 
 test-juju: ## Run the portable stories against the juju and kubectl on PATH
 	LINTEL_REAL_JUJU=1 go test -timeout $(TIMEOUT) -count 1 -parallel $(PARALLEL) -run '^TestStories$$' ./tests
+
+bench: ## Time the packed gateway against a floor, and print the tables
+	go run ./tests/bench
 
 lint: bin/lintel ## Lint all code and tests
 	linter=$$(bin/lintel sandbox which golangci-lint) && "$$linter" run --allow-serial-runners --build-tags istio ./...

@@ -1,6 +1,7 @@
 package kube
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -99,7 +100,7 @@ func newAPI(config *rest.Config) (*rest.RESTClient, error) {
 	config.NegotiatedSerializer = serializer.NewCodecFactory(scheme).WithoutConversion()
 	config.ContentType, config.AcceptContentTypes = runtime.ContentTypeJSON, runtime.ContentTypeJSON
 	config.QPS = -1
-	config.UserAgent = "lintel"
+	config.UserAgent = cmp.Or(config.UserAgent, "lintel")
 	config.WarningHandlerWithContext = rest.NoWarnings{}
 	api, err := rest.UnversionedRESTClientFor(config)
 	if err != nil {

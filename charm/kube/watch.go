@@ -35,6 +35,7 @@ func (*Client) Wait(ctx context.Context, env hooks.Env, seen []byte) error {
 		if err != nil {
 			return err
 		}
+		config.UserAgent = "lintel-watcher"
 		api, err := newAPI(config)
 		if err != nil {
 			return err
