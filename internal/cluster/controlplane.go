@@ -32,7 +32,7 @@ func (c *Cluster) startControlPlane(ctx context.Context) error {
 	if err != nil {
 		return fmt.Errorf("cannot configure the API server: %w", err)
 	}
-	c.api = &apiServer{server: server, line: apiLine}
+	c.api = &apiServer{server: server, line: apiLine, unstarted: *server}
 
 	// The data is thrown away, so nothing is gained by a graceful stop, which can take a minute.
 	kill := func() { apiLine.cut(); etcdLine.cut() }

@@ -16,6 +16,8 @@ import (
 type apiServer struct {
 	server *envtest.APIServer
 	line   *lifeline
+	// unstarted is server as it was configured.
+	unstarted envtest.APIServer
 
 	mu      sync.Mutex
 	running bool
@@ -43,7 +45,7 @@ func (c *Cluster) StartAPIServer(ctx context.Context) error {
 	if c.api.running {
 		return nil
 	}
-	c.api.server.Args = nil // envtest leaves the last run's arguments here, and would read them as templates.
+	c.api.rewind()
 	if err := c.api.server.Start(); err != nil {
 		return fmt.Errorf("cannot start the API server: %w%s", err, c.logTail(programs.APIServer))
 	}
@@ -67,6 +69,14 @@ func (a *apiServer) signal(sig syscall.Signal) error {
 		return fmt.Errorf("cannot signal the API server: %w", err)
 	}
 	return nil
+}
+
+// rewind makes the server fit to start again, with the same etcd and credentials.
+// envtest keeps a run's arguments in it, and would read them as templates in the next.
+func (a *apiServer) rewind() {
+	next := a.unstarted
+	next.EtcdURL, next.SecureServing = a.server.EtcdURL, a.server.SecureServing
+	*a.server = next
 }
 
 // reap waits for the killed process. Stop fails only if the process is gone before it looks.
