@@ -28,7 +28,9 @@ func Start(cmd *exec.Cmd, logPath string) (*Process, error) {
 	}
 	defer log.Close()
 	cmd.Stdout, cmd.Stderr = log, log
-	cmd.SysProcAttr = &syscall.SysProcAttr{Pdeathsig: syscall.SIGKILL, Setpgid: true}
+	if cmd.SysProcAttr, err = Tied(syscall.SIGKILL); err != nil {
+		return nil, fmt.Errorf("cannot start %s: %w", name, err)
+	}
 
 	p := &Process{cmd: cmd, done: make(chan struct{})}
 	started := make(chan error)

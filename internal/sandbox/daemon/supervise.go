@@ -12,7 +12,7 @@ import (
 	"syscall"
 	"time"
 
-	"golang.org/x/sys/unix"
+	"github.com/lintel/lintel/internal/cluster/process"
 )
 
 // stopGrace is how long the server has to stop in order before it is killed.
@@ -36,17 +36,21 @@ func (d Dir) Supervise(ctx context.Context, args []string) error {
 	if _, err := lock.WriteString(strconv.Itoa(os.Getpid())); err != nil {
 		return fmt.Errorf("cannot record the sandbox's process: %w", err)
 	}
-	if err := unix.Prctl(unix.PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0); err != nil {
+	if err := adoptOrphans(); err != nil {
 		return fmt.Errorf("cannot adopt the sandbox's processes: %w", err)
 	}
 	defer killDescendants()
 
-	// Pdeathsig fires when the starting thread ends.
+	tied, err := process.Tied(syscall.SIGTERM)
+	if err != nil {
+		return fmt.Errorf("cannot start the sandbox: %w", err)
+	}
+	// The signal comes when the starting thread ends.
 	runtime.LockOSThread()
 	defer runtime.UnlockOSThread()
 	server, err := startSelf(args, &os.ProcAttr{
 		Files: []*os.File{1: os.Stdout, 2: os.Stderr, lockFD: lock},
-		Sys:   &syscall.SysProcAttr{Setpgid: true, Pdeathsig: syscall.SIGTERM},
+		Sys:   tied,
 	})
 	if err != nil {
 		return err
@@ -83,11 +87,11 @@ func startSelf(args []string, attr *os.ProcAttr) (*os.Process, error) {
 	}
 	defer null.Close()
 	attr.Files[0] = null
-	process, err := os.StartProcess(self, append([]string{self}, args...), attr)
+	started, err := os.StartProcess(self, append([]string{self}, args...), attr)
 	if err != nil {
 		return nil, fmt.Errorf("cannot start the sandbox: %w", err)
 	}
-	return process, nil
+	return started, nil
 }
 
 // killDescendants kills children until there are none: the children of each become ours as it dies.
