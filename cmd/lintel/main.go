@@ -1,4 +1,5 @@
-// Command lintel packs charms, and runs them in a local sandbox.
+// Command lintel starts and packs charms, runs them in a local sandbox, and
+// diagnoses missing addresses.
 //
 // Called as juju, it is Juju's command line for that sandbox. Called by the name
 // of a hook tool, it is that tool.

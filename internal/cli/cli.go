@@ -54,26 +54,8 @@ func Main(argv []string) int {
 }
 
 func (in *invocation) execute(ctx context.Context, stdout, stderr io.Writer) int {
-	root := &cobra.Command{
-		Use:   "lintel",
-		Short: "Pack Juju charms, run them in a local sandbox, and diagnose missing addresses",
-		Example: `  lintel pack
-  lintel sandbox up && eval "$(lintel sandbox env)"
-  juju deploy ./dist/ingress-gateway_amd64.charm --trust`,
-		SilenceErrors: true,
-		SilenceUsage:  true,
-	}
-	juju := group(jujucli.New(in.session()))
-	in.inSandbox(juju.Commands()...)
-	root.AddCommand(packCommand(), diagnoseCommand(), group(in.sandboxCommand()), juju)
+	root := in.root(stdout, stderr)
 	root.SetArgs(in.Args)
-	root.SetOut(stdout)
-	root.SetErr(stderr)
-	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
-		cmd.PrintErrf("ERROR %v; see %s --help\n", err, cmd.CommandPath())
-		return exitCode(2)
-	})
-
 	err := root.ExecuteContext(ctx)
 	if code, ok := errors.AsType[exitCode](err); ok {
 		return int(code)
@@ -85,17 +67,6 @@ func (in *invocation) execute(ctx context.Context, stdout, stderr io.Writer) int
 		fmt.Fprintln(stderr, "ERROR", err)
 	}
 	return 1
-}
-
-// group makes a command fail on an unknown subcommand, where cobra would show help and succeed.
-func group(cmd *cobra.Command) *cobra.Command {
-	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		if len(args) > 0 {
-			return fmt.Errorf("cannot run %q: there is no such command; see %s --help", args[0], cmd.CommandPath())
-		}
-		return cmd.Help()
-	}
-	return cmd
 }
 
 func (in *invocation) session() jujucli.Session {
@@ -111,14 +82,6 @@ func (in *invocation) inSandbox(cmds ...*cobra.Command) []*cobra.Command {
 	for _, cmd := range cmds {
 		if in.sandbox == nil {
 			cmd.RunE = in.forward
-		}
-		if check := cmd.Args; check != nil {
-			cmd.Args = func(cmd *cobra.Command, args []string) error {
-				if err := check(cmd, args); err != nil {
-					return fmt.Errorf("cannot run %s: %w; usage: %s", cmd.Name(), err, cmd.UseLine())
-				}
-				return nil
-			}
 		}
 	}
 	return cmds

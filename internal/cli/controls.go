@@ -47,6 +47,7 @@ func (in *invocation) apiServer() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:       "apiserver stop|start|hang|resume",
 		Short:     "Kill or freeze the Kubernetes API server, or bring it back",
+		Example:   "  lintel sandbox apiserver hang\n  lintel sandbox apiserver resume",
 		ValidArgs: []string{"stop", "start", "hang", "resume"},
 		Args:      cobra.MatchAll(cobra.ExactArgs(1), cobra.OnlyValidArgs),
 	}
@@ -113,7 +114,12 @@ func (in *invocation) networkAddress() *cobra.Command {
 }
 
 func (in *invocation) history() *cobra.Command {
-	cmd := &cobra.Command{Use: "history", Short: "List every hook, action and command that has run", Args: cobra.NoArgs}
+	cmd := &cobra.Command{
+		Use:     "history",
+		Short:   "List every hook, action and command that has run",
+		Example: "  lintel sandbox history --json",
+		Args:    cobra.NoArgs,
+	}
 	asJSON := cmd.Flags().Bool("json", false, "print a JSON list")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		runs := append([]sim.Run{}, in.sandbox.Model.History(0)...)

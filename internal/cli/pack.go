@@ -1,6 +1,8 @@
 package cli
 
 import (
+	"strings"
+
 	"github.com/spf13/cobra"
 
 	"github.com/lintel/lintel/internal/pack"
@@ -16,8 +18,9 @@ func packCommand() *cobra.Command {
 The main package in DIR/cmd/<charm name>, or else in DIR, becomes a static binary.
 A folder that has its own dispatch file is packed as it is.
 The same source and Go toolchain always give the same bytes.`,
-		Example: "  lintel pack\n  lintel pack --arch arm64 --name istio-pilot",
-		Args:    cobra.MaximumNArgs(1),
+		Example:           "  lintel pack\n  lintel pack --arch arm64 --name istio-pilot",
+		Args:              cobra.MaximumNArgs(1),
+		ValidArgsFunction: folders,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if len(args) == 1 {
 				opts.Dir = args[0]
@@ -29,7 +32,7 @@ The same source and Go toolchain always give the same bytes.`,
 			return err
 		},
 	}
-	cmd.Flags().StringVar(&opts.Arch, "arch", "amd64", "amd64, arm64, ppc64el, riscv64 or s390x")
+	cmd.Flags().StringVar(&opts.Arch, "arch", "amd64", "one of "+strings.Join(pack.Archs(), ", "))
 	cmd.Flags().StringVar(&opts.Name, "name", "", "pack under another charm name")
 	cmd.Flags().StringVarP(&opts.Output, "output", "o", "", "the file to write (default DIR/dist/<name>_<arch>.charm)")
 	return cmd

@@ -40,9 +40,10 @@ func (in *invocation) sandboxCommand() *cobra.Command {
 
 func (in *invocation) down() *cobra.Command {
 	return &cobra.Command{
-		Use:   "down",
-		Short: "Stop the sandbox and every process it started",
-		Args:  cobra.NoArgs,
+		Use:     "down",
+		Short:   "Stop the sandbox and every process it started",
+		Example: "  lintel sandbox down",
+		Args:    cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			dir, err := daemon.Locate(in.dirFlag)
 			if err != nil {

@@ -111,9 +111,10 @@ func (s Session) refresh() *cobra.Command {
 
 func (s Session) attachResource() *cobra.Command {
 	return &cobra.Command{
-		Use:   "attach-resource APPLICATION NAME=FILE",
-		Short: "Give an application a new copy of a resource",
-		Args:  cobra.ExactArgs(2),
+		Use:     "attach-resource APPLICATION NAME=FILE",
+		Short:   "Give an application a new copy of a resource",
+		Example: "  juju attach-resource edge istioctl=./istioctl",
+		Args:    cobra.ExactArgs(2),
 		RunE: func(_ *cobra.Command, args []string) error {
 			name, value, ok := strings.Cut(args[1], "=")
 			if !ok {

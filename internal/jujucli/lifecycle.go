@@ -15,6 +15,7 @@ func (s Session) integrate() *cobra.Command {
 		Use:     "integrate APPLICATION[:ENDPOINT] APPLICATION[:ENDPOINT]",
 		Aliases: []string{"relate"},
 		Short:   "Relate two applications",
+		Example: "  juju integrate web:ingress edge",
 		Args:    cobra.ExactArgs(2),
 		RunE: func(_ *cobra.Command, args []string) error {
 			_, err := s.Model.Integrate(args[0], args[1])
@@ -25,18 +26,20 @@ func (s Session) integrate() *cobra.Command {
 
 func (s Session) removeRelation() *cobra.Command {
 	return &cobra.Command{
-		Use:   "remove-relation APPLICATION[:ENDPOINT] APPLICATION[:ENDPOINT]",
-		Short: "Remove the relation between two applications",
-		Args:  cobra.ExactArgs(2),
-		RunE:  func(_ *cobra.Command, args []string) error { return s.Model.RemoveRelation(args[0], args[1]) },
+		Use:     "remove-relation APPLICATION[:ENDPOINT] APPLICATION[:ENDPOINT]",
+		Short:   "Remove the relation between two applications",
+		Example: "  juju remove-relation web edge",
+		Args:    cobra.ExactArgs(2),
+		RunE:    func(_ *cobra.Command, args []string) error { return s.Model.RemoveRelation(args[0], args[1]) },
 	}
 }
 
 func (s Session) scaleApplication() *cobra.Command {
 	return &cobra.Command{
-		Use:   "scale-application APPLICATION UNITS",
-		Short: "Set an application's number of units",
-		Args:  cobra.ExactArgs(2),
+		Use:     "scale-application APPLICATION UNITS",
+		Short:   "Set an application's number of units",
+		Example: "  juju scale-application edge 3",
+		Args:    cobra.ExactArgs(2),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			units, err := strconv.Atoi(args[1])
 			if err != nil || units < 0 {
@@ -56,6 +59,7 @@ func (s Session) resolved() *cobra.Command {
 		Use:     "resolved UNIT... | --all",
 		Aliases: []string{"resolve"},
 		Short:   "Retry or skip a failed hook",
+		Example: "  juju resolved edge/0 --no-retry",
 	}
 	all := cmd.Flags().Bool("all", false, "resolve every unit in error")
 	noRetry := cmd.Flags().Bool("no-retry", false, "skip the failed hook")
@@ -81,9 +85,10 @@ func (s Session) resolved() *cobra.Command {
 
 func (s Session) removeApplication() *cobra.Command {
 	cmd := &cobra.Command{
-		Use:   "remove-application APPLICATION...",
-		Short: "Remove applications from the model",
-		Args:  cobra.MinimumNArgs(1),
+		Use:     "remove-application APPLICATION...",
+		Short:   "Remove applications from the model",
+		Example: "  juju remove-application edge --no-prompt",
+		Args:    cobra.MinimumNArgs(1),
 	}
 	noPrompt := cmd.Flags().Bool("no-prompt", false, "do not ask for confirmation")
 	force := cmd.Flags().Bool("force", false, "do not wait for failed hooks")

@@ -58,9 +58,10 @@ func (s Session) addSecret() *cobra.Command {
 
 func (s Session) updateSecret() *cobra.Command {
 	cmd := &cobra.Command{
-		Use:   "update-secret SECRET [KEY[#base64|#file]=VALUE...]",
-		Short: "Replace a secret's content, or change its name or description",
-		Args:  cobra.MinimumNArgs(1),
+		Use:     "update-secret SECRET [KEY[#base64|#file]=VALUE...]",
+		Short:   "Replace a secret's content, or change its name or description",
+		Example: "  juju update-secret tls tls-crt#file=cert.pem tls-key#file=key.pem",
+		Args:    cobra.MinimumNArgs(1),
 	}
 	var update sim.SecretArgs
 	cmd.Flags().StringVar(&update.Name, "name", "", "a new name")
@@ -101,9 +102,10 @@ func (s Session) secretContent(file string, args []string) (map[string]string, e
 
 func (s Session) grantSecret() *cobra.Command {
 	return &cobra.Command{
-		Use:   "grant-secret SECRET APPLICATION[,APPLICATION...]",
-		Short: "Let applications read a secret",
-		Args:  cobra.ExactArgs(2),
+		Use:     "grant-secret SECRET APPLICATION[,APPLICATION...]",
+		Short:   "Let applications read a secret",
+		Example: "  juju grant-secret tls edge",
+		Args:    cobra.ExactArgs(2),
 		RunE: func(_ *cobra.Command, args []string) error {
 			return s.Model.GrantSecret(args[0], strings.Split(args[1], ",")...)
 		},
@@ -112,9 +114,10 @@ func (s Session) grantSecret() *cobra.Command {
 
 func (s Session) revokeSecret() *cobra.Command {
 	return &cobra.Command{
-		Use:   "revoke-secret SECRET APPLICATION[,APPLICATION...]",
-		Short: "Stop applications from reading a secret",
-		Args:  cobra.ExactArgs(2),
+		Use:     "revoke-secret SECRET APPLICATION[,APPLICATION...]",
+		Short:   "Stop applications from reading a secret",
+		Example: "  juju revoke-secret tls edge",
+		Args:    cobra.ExactArgs(2),
 		RunE: func(_ *cobra.Command, args []string) error {
 			return s.Model.RevokeSecret(args[0], strings.Split(args[1], ",")...)
 		},
@@ -122,14 +125,25 @@ func (s Session) revokeSecret() *cobra.Command {
 }
 
 func (s Session) removeSecret() *cobra.Command {
-	cmd := &cobra.Command{Use: "remove-secret SECRET", Short: "Remove a secret, or one revision of it", Args: cobra.ExactArgs(1)}
+	cmd := &cobra.Command{
+		Use:     "remove-secret SECRET",
+		Short:   "Remove a secret, or one revision of it",
+		Example: "  juju remove-secret tls --revision 1",
+		Args:    cobra.ExactArgs(1),
+	}
 	revision := cmd.Flags().Int("revision", 0, "remove only this revision")
 	cmd.RunE = func(_ *cobra.Command, args []string) error { return s.Model.RemoveSecret(args[0], *revision) }
 	return cmd
 }
 
 func (s Session) secrets() *cobra.Command {
-	cmd := &cobra.Command{Use: "secrets", Aliases: []string{"list-secrets"}, Short: "List the model's secrets", Args: cobra.NoArgs}
+	cmd := &cobra.Command{
+		Use:     "secrets",
+		Aliases: []string{"list-secrets"},
+		Short:   "List the model's secrets",
+		Example: "  juju secrets --format json",
+		Args:    cobra.NoArgs,
+	}
 	format := formatFlag(cmd, "tabular")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		details := map[string]secretDetails{}
@@ -149,7 +163,12 @@ func (s Session) secrets() *cobra.Command {
 }
 
 func (s Session) showSecret() *cobra.Command {
-	cmd := &cobra.Command{Use: "show-secret SECRET", Short: "Show a secret", Args: cobra.ExactArgs(1)}
+	cmd := &cobra.Command{
+		Use:     "show-secret SECRET",
+		Short:   "Show a secret",
+		Example: "  juju show-secret tls --reveal",
+		Args:    cobra.ExactArgs(1),
+	}
 	format := formatFlag(cmd, "yaml")
 	reveal := cmd.Flags().Bool("reveal", false, "include the content")
 	revision := cmd.Flags().IntP("revision", "r", 0, "the revision to reveal, if not the newest")

@@ -9,6 +9,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -21,6 +22,9 @@ import (
 
 // goArchs maps Juju's name for an architecture to Go's.
 var goArchs = map[string]string{"amd64": "amd64", "arm64": "arm64", "ppc64el": "ppc64le", "riscv64": "riscv64", "s390x": "s390x"}
+
+// Archs lists the architectures that a charm can be packed for, as Juju names them.
+func Archs() []string { return slices.Sorted(maps.Keys(goArchs)) }
 
 // declarations are the files of a Go charm that are packed beside its binary.
 var declarations = []string{"metadata.yaml", "config.yaml", "actions.yaml", "icon.svg", "version", "LICENSE"}
