@@ -5,4 +5,7 @@
 // starting a process and keeps values out of process listings. Where that is not
 // possible it runs the tools on PATH, with the same results. Nothing is cached
 // or held back here; package charm does that.
+//
+// Three kinds of tool have no method: juju-reboot, as a pod has no machine to
+// reboot, and the leader settings and pod-spec tools, which Juju 4 has dropped.
 package hooks

@@ -21,6 +21,8 @@ var (
 	ErrNotFound = errors.New("not found")
 	// ErrNotGranted means that the secret exists but this unit may not read it.
 	ErrNotGranted = errors.New("the secret is not granted")
+	// ErrNotTrusted means that the application needs juju trust.
+	ErrNotTrusted = errors.New("the application is not trusted")
 )
 
 // ToolError is a hook tool's refusal.
@@ -45,6 +47,8 @@ func (e *ToolError) Is(target error) bool {
 			family == "network" && says("relation ") && says(" not found")
 	case ErrNotGranted:
 		return family == "secret" && says("permission denied")
+	case ErrNotTrusted:
+		return family == "credential" && says("permission denied")
 	case ErrNotFound:
 		return says("not found") && !e.Is(ErrRelationGone)
 	}

@@ -28,3 +28,19 @@ type Address struct {
 func (c *Client) Network(ctx context.Context, endpoint string) (Network, error) {
 	return query[Network](ctx, c, "network-get", endpoint)
 }
+
+// RelationNetwork is [Client.Network] as the other end of a relation sees it,
+// which differs when that end is in another model.
+func (c *Client) RelationNetwork(ctx context.Context, id RelationID) (Network, error) {
+	return query[Network](ctx, c, "network-get", "-r", id.String(), id.Endpoint)
+}
+
+// PrivateAddress returns the unit's address, whatever the endpoint. Prefer [Client.Network].
+func (c *Client) PrivateAddress(ctx context.Context) (string, error) {
+	return query[string](ctx, c, "unit-get", "private-address")
+}
+
+// PublicAddress returns the address that juju status shows. Prefer [Client.Network].
+func (c *Client) PublicAddress(ctx context.Context) (string, error) {
+	return query[string](ctx, c, "unit-get", "public-address")
+}

@@ -51,6 +51,12 @@ func (c *Client) RemoteApp(ctx context.Context, id RelationID) (string, error) {
 	return query[string](ctx, c, "relation-list", "-r", id.String(), "--app")
 }
 
+// RemoteModel returns the UUID of the model at the other end. It needs Juju 3.6.2.
+func (c *Client) RemoteModel(ctx context.Context, id RelationID) (string, error) {
+	model, err := query[struct{ UUID string }](ctx, c, "relation-model-get", "-r", id.String())
+	return model.UUID, err
+}
+
 // RemoteUnits lists the units that have joined at the other end.
 func (c *Client) RemoteUnits(ctx context.Context, id RelationID) ([]string, error) {
 	return query[[]string](ctx, c, "relation-list", "-r", id.String())

@@ -92,6 +92,8 @@ type SecretInfo struct {
 	Owner       Owner     `json:"owner"`
 	Expiry      time.Time `json:"expiry"`
 	Rotation    Rotation  `json:"rotation"`
+	RotatesAt   time.Time `json:"rotates"`
+	Grants      []Grant   `json:"access"`
 }
 
 // SecretInfo describes a secret that this unit manages.

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"net"
-	"net/rpc"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -22,7 +21,7 @@ const forkSwitch = "LINTEL_FORK_TOOLS"
 // detaches a child: the agent waits for every connection.
 type Conn struct {
 	env    Env
-	socket *rpc.Client // nil when the tools are run as processes
+	socket *socket // nil when the tools are run as processes
 }
 
 // Dial connects to the agent that env names. The socket is not a documented
@@ -41,7 +40,7 @@ func Dial(ctx context.Context, env Env) *Conn {
 	if err != nil {
 		return conn
 	}
-	conn.socket = rpc.NewClient(raw)
+	conn.socket = newSocket(raw, env)
 	// The agent answers this one from memory, without asking the controller.
 	probe, err := conn.Run(ctx, Call{Tool: "opened-ports"})
 	if err != nil || probe.Code != 0 {
@@ -59,7 +58,7 @@ func (c *Conn) Close() error {
 	if c.Forks() {
 		return nil
 	}
-	return c.socket.Close()
+	return c.socket.conn.Close()
 }
 
 // Run implements [Transport]. It never repeats a call, as a write may have
@@ -68,25 +67,7 @@ func (c *Conn) Run(ctx context.Context, call Call) (Result, error) {
 	if c.Forks() {
 		return c.fork(ctx, call)
 	}
-	// The agent's gob decoder matches these fields by name.
-	request := struct {
-		ContextId, Dir, CommandName string
-		Args                        []string
-		StdinSet                    bool
-		Stdin                       []byte
-	}{c.env.Get("JUJU_CONTEXT_ID"), c.env.Get("JUJU_CHARM_DIR"), call.Tool, call.Args, call.Stdin != nil, call.Stdin}
-	result := new(Result) // never reused: gob leaves zero fields as they were
-	done := make(chan error, 1)
-	go func() { done <- c.socket.Call("Jujuc.Main", request, result) }() // even sending may block
-	select {
-	case err := <-done:
-		if refusal, ok := errors.AsType[rpc.ServerError](err); ok {
-			return Result{Code: 1, Stderr: []byte("ERROR " + refusal + "\n")}, nil // as a forked tool reports it
-		}
-		return *result, err
-	case <-ctx.Done():
-		return Result{}, ctx.Err()
-	}
+	return c.socket.run(ctx, call)
 }
 
 func (c *Conn) fork(ctx context.Context, call Call) (Result, error) {
