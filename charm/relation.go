@@ -139,11 +139,7 @@ func (r *Relation) set(ctx context.Context, owner string, data hooks.Databag,
 				return unlessGone(fmt.Errorf("cannot write to relation %s: %w", r.ID, err))
 			}
 		}
-		bag := hooks.Databag{}
-		maps.Copy(bag, r.bags[owner])
-		maps.Copy(bag, changes)
-		maps.DeleteFunc(bag, func(_, value string) bool { return value == "" })
-		r.bags[owner] = bag
+		r.bags[owner] = merged(r.bags[owner], changes)
 		keys := slices.Sorted(maps.Keys(changes))
 		r.u.Changed(fmt.Sprintf("write %s for %s on relation %s", strings.Join(keys, ", "), owner, r.ID))
 		return nil

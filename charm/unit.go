@@ -42,6 +42,7 @@ type Unit struct {
 type pass struct {
 	config    map[string]json.RawMessage
 	relations map[string][]*Relation
+	state     map[string]string
 	changes   []string
 	wakeAt    time.Time
 

@@ -117,10 +117,10 @@ func encodeAnswers(issued []Issued, refused []Refused) hooks.Databag {
 
 // Published returns the certificates that this provider has published, so that
 // it need not sign a request twice. Only the leader may call it.
-func Published(ctx context.Context, u *charm.Unit, rel *charm.Relation) ([]Issued, error) {
-	bag, err := u.Tools().AppData(ctx, rel.ID, u.App)
+func Published(ctx context.Context, rel *charm.Relation) ([]Issued, error) {
+	bag, err := rel.OwnAppData(ctx)
 	if err != nil {
-		return nil, fmt.Errorf("cannot read relation %s: %w", rel.ID, err)
+		return nil, err
 	}
 	var entries []certificateEntry
 	if err := wire.Decode(bag, certificatesKey, "a JSON list of certificates", &entries); err != nil {

@@ -102,7 +102,7 @@ func TestBothEnds(t *testing.T) {
 	)
 	link := wiretest.Relate(t, func(ctx context.Context, u *charm.Unit, rel *charm.Relation) (err error) {
 		requests, requestsErr = Requests(ctx, rel)
-		published, err = Published(ctx, u, rel)
+		published, err = Published(ctx, rel)
 		var issued []Issued
 		var refused []Refused
 		for _, r := range requests {

@@ -16,6 +16,7 @@ import (
 	"net/netip"
 	"regexp"
 	"slices"
+	"sync"
 
 	"github.com/lintel/lintel/charm/interfaces/internal/wire"
 )
@@ -23,7 +24,9 @@ import (
 // maxCommonName is X.509's limit, which Go does not enforce but a CA may.
 const maxCommonName = 64
 
-var dnsName = regexp.MustCompile(`^(\*\.)?[\w-]{1,63}(\.[\w-]{1,63})*$`)
+var dnsName = sync.OnceValue(func() *regexp.Regexp { // counted repeats are slow to compile, and every hook would
+	return regexp.MustCompile(`^(\*\.)?[\w-]{1,63}(\.[\w-]{1,63})*$`)
+})
 
 // Request is a private key and the certificate signing request made with it, both in PEM.
 type Request struct{ Key, CSR string }
@@ -47,7 +50,7 @@ func NewRequest(names []string) (Request, error) {
 		case slices.Contains(seen, name):
 		case ip.IsValid():
 			template.IPAddresses = append(template.IPAddresses, ip.AsSlice())
-		case len(name) <= 253 && dnsName.MatchString(name):
+		case len(name) <= 253 && dnsName().MatchString(name):
 			template.DNSNames = append(template.DNSNames, name)
 		default:
 			return Request{}, fmt.Errorf("cannot request a certificate for %s: give a DNS name or an IP address", wire.Quote(name))

@@ -77,7 +77,7 @@ func (c *ca) answer(ctx context.Context, u *charm.Unit, rel *charm.Relation, key
 	} else if err != nil {
 		return err
 	}
-	earlier, err := tlscertificates.Published(ctx, u, rel)
+	earlier, err := tlscertificates.Published(ctx, rel)
 	if err != nil {
 		return err
 	}
