@@ -1,6 +1,6 @@
 // Package programs finds the real programs that the sandbox and the tests run.
 //
-// A program on PATH, except istioctl, is used as it is. Any other is installed from
+// A program on PATH, except istioctl and Pebble, is used as it is. Any other is installed from
 // conda-forge, or built from a module under tools/, into the user's cache. Several
 // processes may ask at once: one does the work and the others wait for it.
 package programs
@@ -24,6 +24,7 @@ const (
 	Linter            = "golangci-lint"
 	MetalLB           = "metallb-controller"
 	Istioctl          = "istioctl"
+	Pebble            = "pebble"
 )
 
 // Find returns the absolute path of the named program, installing or building
@@ -38,7 +39,8 @@ func Find(ctx context.Context, name string, progress io.Writer) (string, error) 
 		}
 	}
 	// What istioctl renders changes with each release, so only the pinned one will do.
-	if path, ok := onPath(name); ok && name != Istioctl {
+	// Pebble shares its name with an ACME server and a key-value store.
+	if path, ok := onPath(name); ok && name != Istioctl && name != Pebble {
 		return path, nil
 	}
 	if pkg, ok := condaPackages[name]; ok {

@@ -22,6 +22,7 @@ type tool struct {
 
 var tools = map[string]tool{
 	MetalLB: {dir: "metallb", pkg: "go.universe.tf/metallb/controller", flags: []string{"-ldflags=-s -w"}},
+	Pebble:  {dir: "pebble", pkg: "github.com/canonical/pebble/cmd/pebble", flags: []string{"-ldflags=-s -w"}},
 	Istioctl: {dir: "istioctl", pkg: "istio.io/istio/istioctl/cmd/istioctl", flags: []string{
 		// The pinned commit's VERSION file says 1.31. Without this, istioctl reports "unknown".
 		"-tags=vtprotobuf,disable_pgv", "-ldflags=-s -w -X istio.io/istio/pkg/version.buildVersion=1.31.0",

@@ -1,0 +1,140 @@
+package workload
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"maps"
+	"net/http"
+	"slices"
+
+	"github.com/canonical/pebble/client"
+	"gopkg.in/yaml.v3"
+
+	"github.com/lintel/lintel/charm"
+	"github.com/lintel/lintel/internal/pebbleplan"
+	"github.com/lintel/lintel/status"
+)
+
+// Apply makes a container match c, and returns its health as a step would: active
+// with no message once every service runs and no check fails. Call it once for
+// each container, with all that it should hold. A step that cannot tell what
+// that is should return before Apply, which leaves the container as it is.
+//
+// Unlike writes to Juju, these are not held back until the step ends. As with
+// pebble replan, a change also starts the services that the image enables.
+func Apply(ctx context.Context, u *charm.Unit, c Container) (status.Status, error) {
+	layer, err := c.layer()
+	if err != nil {
+		return status.Status{}, faulty(err)
+	}
+	pebble, err := Client(ctx, u, c.Name)
+	if err != nil {
+		return status.Status{}, err
+	}
+	a := &applier{Container: c, u: u, pebble: pebble, want: layer}
+	health, err := a.apply(ctx)
+	return health, explain(c.Name, err)
+}
+
+// record is what the charm has put in a container. It is written before the
+// things that it names, so a hook that is cut short leaves nothing unaccounted for.
+type record struct {
+	Files    []string `json:"files,omitempty"`
+	Services []string `json:"services,omitempty"`
+	Checks   []string `json:"checks,omitempty"`
+	// Replan means that a running service may be older than its definition.
+	Replan bool `json:"replan,omitempty"`
+}
+
+// applier is one call of [Apply].
+type applier struct {
+	Container
+	u          *charm.Unit
+	pebble     *client.Client
+	want, have pebbleplan.Plan
+	record     record
+}
+
+func (a *applier) apply(ctx context.Context) (status.Status, error) {
+	if err := a.readPlan(); err != nil {
+		return status.Status{}, err
+	}
+	if err := a.applyFiles(ctx); err != nil {
+		return status.Status{}, err
+	}
+	if err := a.applyServices(); err != nil {
+		return status.Status{}, err
+	}
+	return a.health()
+}
+
+func (a *applier) readPlan() error {
+	text, err := a.pebble.PlanBytes(nil)
+	if err != nil {
+		return fmt.Errorf("cannot read the plan of container %s: %w", a.Name, err)
+	}
+	// The parser's own message could quote an environment value.
+	if yaml.Unmarshal(text, &a.have) != nil {
+		return fmt.Errorf("cannot understand the plan of container %s", a.Name)
+	}
+	if kept, ok := a.have.Services[pebbleplan.Record]; ok {
+		if err := json.Unmarshal([]byte(kept.Description), &a.record); err != nil {
+			return fmt.Errorf("cannot read service %s in container %s; delete the pod: %w", pebbleplan.Record, a.Name, err)
+		}
+	}
+	return nil
+}
+
+// save writes the record together with a layer. Pebble takes both or neither.
+func (a *applier) save(layer pebbleplan.Plan) error {
+	if a.u.Planning() {
+		return nil
+	}
+	kept, _ := json.Marshal(a.record) // strings always encode
+	services := map[string]pebbleplan.Service{
+		pebbleplan.Record: {Override: replace, Startup: "disabled", Command: "true", Description: string(kept)},
+	}
+	maps.Copy(services, layer.Services)
+	text, err := yaml.Marshal(pebbleplan.Plan{Services: services, Checks: layer.Checks})
+	if err == nil {
+		err = a.pebble.AddLayer(&client.AddLayerOptions{Label: "lintel", Combine: true, LayerData: text})
+	}
+	if refused, ok := errors.AsType[*client.Error](err); ok && refused.StatusCode == http.StatusBadRequest {
+		return faulty(fmt.Errorf("container %s: %w", a.Name, err))
+	}
+	if err != nil {
+		return fmt.Errorf("cannot write the plan of container %s: %w", a.Name, err)
+	}
+	return nil
+}
+
+// define writes the services and checks that differ, and returns the names of those services.
+func (a *applier) define() ([]string, error) {
+	layer := pebbleplan.Plan{Services: maps.Clone(a.want.Services), Checks: maps.Clone(a.want.Checks)}
+	maps.DeleteFunc(layer.Services, func(name string, s pebbleplan.Service) bool { return same(s, a.have.Services[name]) })
+	maps.DeleteFunc(layer.Checks, func(name string, c pebbleplan.Check) bool { return same(c, a.have.Checks[name]) })
+	changed, retired := keys(layer.Checks), undeclared(a.record.Checks, a.Checks)
+	for _, name := range retired {
+		layer.Checks[name] = retiredCheck
+	}
+	services := union(a.record.Services, keys(a.Services))
+	if len(layer.Services)+len(layer.Checks) == 0 && slices.Equal(services, a.record.Services) {
+		return nil, nil
+	}
+	a.record.Services, a.record.Checks = services, keys(a.Checks)
+	a.record.Replan = a.record.Replan || len(layer.Services) > 0
+	if err := a.save(layer); err != nil {
+		return nil, err
+	}
+	a.note("set check", changed...)
+	a.note("retire check", retired...)
+	return keys(layer.Services), nil
+}
+
+func (a *applier) note(what string, names ...string) {
+	for _, name := range names {
+		a.u.Changed(fmt.Sprintf("%s %s in container %s", what, name, a.Name))
+	}
+}

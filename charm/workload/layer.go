@@ -1,0 +1,161 @@
+package workload
+
+import (
+	"bytes"
+	"cmp"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"net"
+	"path"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"gopkg.in/yaml.v3"
+
+	"github.com/lintel/lintel/internal/pebbleplan"
+)
+
+const replace = "replace"
+
+// retiredCheck stands in for a check, since Pebble can forget none. It never comes due.
+var retiredCheck = pebbleplan.Check{Override: replace, Period: (100 * 365 * 24 * time.Hour).String(), Exec: pebbleplan.Exec{Command: "true"}}
+
+// layer translates a container for Pebble, or says what is wrong with it.
+func (c Container) layer() (pebbleplan.Plan, error) {
+	layer := pebbleplan.Plan{Services: map[string]pebbleplan.Service{}, Checks: map[string]pebbleplan.Check{}}
+	files := sha256.New()
+	for _, name := range keys(c.Files) {
+		switch file := c.Files[name]; {
+		case !path.IsAbs(name) || path.Clean(name) != name:
+			return layer, fmt.Errorf("file %q needs a clean, absolute path", name)
+		case file.Mode&^fs.ModePerm != 0:
+			return layer, fmt.Errorf("the Mode of file %s may hold permission bits only", name)
+		case !file.NoRestart:
+			fmt.Fprintf(files, "%q %o %q %q %x\n", name, file.mode(), file.User, file.Group, sha256.Sum256([]byte(file.Content)))
+		}
+	}
+	for _, name := range keys(c.Services) {
+		service, err := c.service(name)
+		if err != nil {
+			return layer, fmt.Errorf("service %q %w", name, err)
+		}
+		// With this, new files make a new definition, and Pebble itself keeps
+		// track of whether the running process has been started from it.
+		service.Description = fmt.Sprintf("files %x", files.Sum(nil)[:16])
+		layer.Services[name] = service
+	}
+	for _, name := range keys(c.Checks) {
+		check, err := c.Checks[name].translate()
+		if err != nil {
+			return layer, fmt.Errorf("check %q %w", name, err)
+		}
+		layer.Checks[name] = check
+	}
+	return layer, nil
+}
+
+func (f File) mode() fs.FileMode { return cmp.Or(f.Mode, 0o644) }
+
+func (c Container) service(name string) (pebbleplan.Service, error) {
+	s := c.Services[name]
+	out := pebbleplan.Service{
+		// A replan starts every enabled service, and every one whose definition has
+		// changed. So only a service that was never enabled can be stopped for good.
+		Override: replace, Startup: "disabled",
+		Command: commandLine(s.Command), Environment: s.Env, WorkingDir: s.Dir, User: s.User, Group: s.Group,
+		After: s.After, KillDelay: duration(s.KillDelay), OnCheckFailure: map[string]string{},
+	}
+	switch {
+	case name == "" || name == "pebble" || name == pebbleplan.Record || name[0] == '-':
+		return out, errors.New("needs another name")
+	case len(s.Command) == 0 || s.Command[0] == "":
+		return out, errors.New("needs a Command")
+	}
+	for _, other := range s.After {
+		if _, ok := c.Services[other]; !ok {
+			return out, fmt.Errorf("starts after %q, which is not in Services", other)
+		}
+	}
+	for _, check := range s.RestartOn {
+		if _, ok := c.Checks[check]; !ok {
+			return out, fmt.Errorf("restarts on %q, which is not in Checks", check)
+		}
+		out.OnCheckFailure[check] = "restart"
+	}
+	return out, nil
+}
+
+func (c Check) translate() (pebbleplan.Check, error) {
+	// Pebble fills in and caps these, so they are spelled out to compare equal later.
+	period := cmp.Or(c.Period, 10*time.Second)
+	out := pebbleplan.Check{
+		Override: replace, Period: duration(period), Timeout: duration(min(period, cmp.Or(c.Timeout, 3*time.Second))),
+		Threshold: cmp.Or(c.Threshold, 3), HTTP: pebbleplan.HTTP{URL: c.HTTP}, Exec: pebbleplan.Exec{Command: commandLine(c.Exec)},
+	}
+	if c.Ready {
+		out.Level = "ready"
+	}
+	if len(slices.DeleteFunc([]string{c.HTTP, c.TCP, out.Exec.Command}, func(s string) bool { return s == "" })) != 1 {
+		return out, errors.New("needs exactly one of HTTP, TCP and Exec")
+	}
+	if c.Period < 0 || c.Timeout < 0 || c.Threshold < 0 {
+		return out, errors.New("needs a Period, Timeout and Threshold that are not negative")
+	}
+	if c.TCP != "" {
+		host, digits, _ := net.SplitHostPort(c.TCP)
+		port, err := strconv.ParseUint(digits, 10, 16)
+		if err != nil || port == 0 {
+			return out, fmt.Errorf("needs host:port in TCP, not %q", c.TCP)
+		}
+		out.TCP = pebbleplan.TCP{Host: host, Port: int(port)}
+	}
+	return out, nil
+}
+
+var plainWord = regexp.MustCompile(`^[\w@%+=:,./-]+$`)
+
+// commandLine quotes words so that Pebble splits them as they were.
+func commandLine(words []string) string {
+	quoted := slices.Clone(words)
+	for i, word := range words {
+		if !plainWord.MatchString(word) {
+			quoted[i] = "'" + strings.ReplaceAll(word, "'", `'"'"'`) + "'"
+		}
+	}
+	return strings.Join(quoted, " ")
+}
+
+func duration(d time.Duration) string {
+	if d == 0 {
+		return ""
+	}
+	return d.String()
+}
+
+// same compares as Pebble would see them, where an empty map is no map.
+func same[T pebbleplan.Service | pebbleplan.Check](a, b T) bool {
+	textA, errA := yaml.Marshal(a)
+	textB, errB := yaml.Marshal(b)
+	return errA == nil && errB == nil && bytes.Equal(textA, textB)
+}
+
+func keys[V any](m map[string]V) []string { return slices.Sorted(maps.Keys(m)) }
+
+// union returns the names in any of the lists, sorted.
+func union(lists ...[]string) []string {
+	return slices.Compact(slices.Sorted(slices.Values(slices.Concat(lists...))))
+}
+
+// undeclared returns the names that are not keys of declared.
+func undeclared[V any](names []string, declared map[string]V) []string {
+	return slices.DeleteFunc(slices.Clone(names), func(name string) bool {
+		_, ok := declared[name]
+		return ok
+	})
+}

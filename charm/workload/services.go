@@ -1,0 +1,167 @@
+package workload
+
+import (
+	"errors"
+	"fmt"
+	"net/http"
+	"slices"
+	"time"
+
+	"github.com/canonical/pebble/client"
+
+	"github.com/lintel/lintel/internal/pebbleplan"
+	"github.com/lintel/lintel/status"
+)
+
+const (
+	// changeTimeout is how long a hook waits for services to stop and start.
+	changeTimeout = 30 * time.Second
+	// lookAgain is for an unhealthy container. No hook announces that a service
+	// runs again, nor before Juju 3.6 that a check passes.
+	lookAgain = 30 * time.Second
+)
+
+func (a *applier) applyServices() error {
+	if err := a.awaitEarlier(); err != nil {
+		return err
+	}
+	changed, err := a.define()
+	if err != nil {
+		return err
+	}
+	// First, since a new service may need the port of the one that it replaces.
+	states, err := a.stopUndeclared()
+	if err != nil {
+		return err
+	}
+	isAlive := func(name string) bool { return alive(states[name]) }
+	if a.record.Replan && len(changed) == 0 {
+		a.note("finish restarting", "services")
+	}
+	a.note("restart service", slices.DeleteFunc(changed, func(name string) bool { return !isAlive(name) })...)
+	a.note("start service", slices.DeleteFunc(keys(a.Services), isAlive)...)
+	if a.record.Replan {
+		if states, err = a.replan(states); err != nil {
+			return err
+		}
+	}
+	idle := slices.DeleteFunc(keys(a.Services), isAlive)
+	if len(idle) == 0 {
+		return nil
+	}
+	return a.change("start", a.pebble.Start, idle...)
+}
+
+// alive reports whether Pebble runs a service, or is about to try again.
+func alive(state client.ServiceStatus) bool {
+	return state == client.StatusActive || state == client.StatusBackoff
+}
+
+// replan has Pebble restart the services that are older than their definitions,
+// which it does once however often it is asked.
+func (a *applier) replan(states map[string]client.ServiceStatus) (map[string]client.ServiceStatus, error) {
+	if a.u.Planning() {
+		return states, nil
+	}
+	if err := a.change("restart", a.pebble.Replan); err != nil {
+		return nil, err
+	}
+	a.record.Replan = false
+	if err := a.save(pebbleplan.Plan{}); err != nil {
+		return nil, err
+	}
+	// A replan also starts a stopped service that never ran under its last definition.
+	return a.stopUndeclared()
+}
+
+// awaitEarlier lets Pebble finish what an earlier hook did not wait for.
+func (a *applier) awaitEarlier() error {
+	changes, err := a.pebble.Changes(&client.ChangesOptions{Selector: client.ChangesInProgress})
+	if err != nil {
+		return fmt.Errorf("cannot list the changes in container %s: %w", a.Name, err)
+	}
+	for _, change := range changes {
+		if slices.Contains([]string{"start", "stop", "restart", "replan"}, change.Kind) {
+			if err := a.await(change.ID); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func (a *applier) states() (map[string]client.ServiceStatus, error) {
+	services, err := a.pebble.Services(&client.ServicesOptions{})
+	if err != nil {
+		return nil, fmt.Errorf("cannot list the services in container %s: %w", a.Name, err)
+	}
+	states := map[string]client.ServiceStatus{}
+	for _, service := range services {
+		states[service.Name] = service.Current
+	}
+	return states, nil
+}
+
+// stopUndeclared returns the state that each service was in before.
+func (a *applier) stopUndeclared() (map[string]client.ServiceStatus, error) {
+	states, err := a.states()
+	names := slices.DeleteFunc(undeclared(a.record.Services, a.Services), func(name string) bool { return !alive(states[name]) })
+	if len(names) == 0 {
+		return states, err
+	}
+	a.note("stop service", names...)
+	return states, a.change("stop", a.pebble.Stop, names...)
+}
+
+func (a *applier) change(verb string, begin func(*client.ServiceOptions) (string, error), names ...string) error {
+	if a.u.Planning() {
+		return nil
+	}
+	id, err := begin(&client.ServiceOptions{Names: names})
+	if err != nil {
+		return fmt.Errorf("cannot %s services in container %s: %w", verb, a.Name, err)
+	}
+	return a.await(id)
+}
+
+// await waits for a change. Its failure is only logged: health tells what came of it.
+func (a *applier) await(id string) error {
+	change, err := a.pebble.WaitChange(id, &client.WaitChangeOptions{Timeout: changeTimeout})
+	if late, ok := errors.AsType[*client.Error](err); ok && late.StatusCode == http.StatusGatewayTimeout {
+		return &status.Error{Status: status.Maintenance("restarting services in container " + a.Name), Retry: true}
+	}
+	if err != nil {
+		return fmt.Errorf("cannot wait for the services in container %s: %w", a.Name, err)
+	}
+	if change.Err != "" {
+		a.u.Log.Warn(fmt.Sprintf("container %s: %s", a.Name, change.Err))
+	}
+	return nil
+}
+
+func (a *applier) health() (status.Status, error) {
+	states, err := a.states()
+	if err != nil {
+		return status.Status{}, err
+	}
+	for _, name := range keys(a.Services) {
+		// A plan takes it that a service which it would start does start.
+		wouldStart := a.u.Planning() && (!alive(states[name]) || !same(a.want.Services[name], a.have.Services[name]))
+		if states[name] != client.StatusActive && !wouldStart {
+			a.u.WakeAfter(lookAgain)
+			message := fmt.Sprintf("service %s does not stay up; see juju debug-log, and pebble logs in container %s", name, a.Name)
+			return status.Blocked(message).Because(ServiceDown), nil
+		}
+	}
+	checks, err := a.pebble.Checks(&client.ChecksOptions{})
+	if err != nil {
+		return status.Status{}, fmt.Errorf("cannot list the checks in container %s: %w", a.Name, err)
+	}
+	for _, check := range checks {
+		if _, declared := a.Checks[check.Name]; declared && check.Status == client.CheckStatusDown {
+			a.u.WakeAfter(lookAgain)
+			return status.Waiting(fmt.Sprintf("check %s is failing in container %s", check.Name, a.Name)).Because(CheckFailing), nil
+		}
+	}
+	return status.Active(""), nil
+}

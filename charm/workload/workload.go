@@ -1,0 +1,89 @@
+// Package workload runs a charm's sidecar containers, through Pebble.
+//
+// A step describes a whole [Container] and hands it to [Apply], which
+// guarantees the following.
+//
+//   - A container that already matches is only read.
+//   - One change restarts a service once, wherever an earlier hook was cut short.
+//   - Files that are no longer declared are removed, and such services are stopped.
+//   - While Pebble does not answer, the unit waits and tries again.
+//   - A plan writes nothing. No file content or environment value is logged.
+//
+// The package links no Kubernetes code. It finds Pebble at
+// /charm/containers/NAME/pebble.socket, or under the folder that the sandbox and
+// package charmtest name in LINTEL_CONTAINERS.
+package workload
+
+import (
+	"io/fs"
+	"time"
+
+	"github.com/lintel/lintel/status"
+)
+
+// The reasons of the statuses that [Apply] returns, besides [status.Unreachable].
+const (
+	ServiceDown  status.Reason = "ServiceDown"  // a service does not start, or keeps exiting
+	CheckFailing status.Reason = "CheckFailing" // a check has reached its threshold
+)
+
+// Container is everything that the charm wants in one container.
+type Container struct {
+	// Name is a key under containers in metadata.yaml.
+	Name string
+	// Files are keyed by absolute path. Missing folders are made.
+	Files map[string]File
+	// Services are kept running. One with the name of a service in the image replaces it.
+	Services map[string]Service
+	// Checks show in the status when they fail.
+	Checks map[string]Check
+}
+
+// File is a file in the container. A change to it restarts the container's
+// services. If anything else alters it, it is put back without a restart.
+type File struct {
+	Content string
+	// Mode holds the permission bits. Zero means 0o644.
+	Mode fs.FileMode
+	// User and Group own the file, and default to Pebble's own.
+	User, Group string
+	// NoRestart is for a file that the workload reads again by itself.
+	NoRestart bool
+}
+
+// Service is a process that Pebble starts again whenever it exits.
+type Service struct {
+	// Command is the program and its arguments. No shell reads them.
+	Command []string
+	// Env adds to the image's environment.
+	Env map[string]string
+	// Dir is the working directory.
+	Dir string
+	// User and Group run the process, and default to Pebble's own.
+	User, Group string
+	// After names the services that start before this one.
+	After []string
+	// KillDelay is the time between SIGTERM and SIGKILL. Zero means 5 s.
+	KillDelay time.Duration
+	// RestartOn names the checks whose failure restarts the service.
+	RestartOn []string
+}
+
+// Check is a health check that Pebble runs. Set one of HTTP, TCP and Exec.
+type Check struct {
+	// HTTP is a URL that must answer a GET with a 2xx status.
+	HTTP string
+	// TCP is a host:port that must take a connection.
+	TCP string
+	// Exec is a program and its arguments, which must exit 0.
+	Exec []string
+
+	// Period is the time between attempts. Zero means 10 s.
+	Period time.Duration
+	// Timeout bounds one attempt. Zero means 3 s.
+	Timeout time.Duration
+	// Threshold is how many attempts in a row must fail. Zero means 3.
+	Threshold int
+	// Ready makes Kubernetes take the pod out of its Services while the check fails.
+	Ready bool
+}
