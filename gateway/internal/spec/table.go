@@ -61,9 +61,13 @@ func (r Route) Rank() int {
 	return len(r.Prefix)
 }
 
-// Size is at least the bytes that any backend renders for the route.
+// Size is at least the bytes that the route adds to any one object, on any backend.
 func (r Route) Size() int {
-	size := 340 + 2*len(r.Prefix) + 2*len(r.Host) + len(r.Target.Service) + len(r.Target.Namespace)
+	size := 340 + 2*len(r.Prefix) + len(r.Target.Service) + len(r.Target.Namespace)
+	if r.Host != "" {
+		// Istio has it in two patterns, where each dot takes three bytes.
+		size += 40 + 2*len(r.Host) + 4*strings.Count(r.Host, ".")
+	}
 	if r.Rewrite != "" {
 		size += 120 + 3*len(r.Prefix) + 2*len(r.Rewrite)
 	}

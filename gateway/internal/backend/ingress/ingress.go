@@ -6,10 +6,12 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	corev1 "k8s.io/api/core/v1"
 	networkingv1 "k8s.io/api/networking/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/util/validation"
 
 	"github.com/lintel/lintel/charm/kube"
 	"github.com/lintel/lintel/gateway/internal/backend"
@@ -49,6 +51,9 @@ func (Backend) Fit(s spec.Spec) (spec.Spec, []string) {
 			refuse("rewrite paths", "change "+r.Source)
 		case r.Scheme != "":
 			refuse("speak "+r.Scheme+" to upstreams", "change "+r.Source)
+		case len(validation.IsDNS1035Label(r.Target.Service)) > 0:
+			// The API server would refuse the whole Ingress.
+			refuse("reach a Service whose name starts with a digit", "change "+r.Source)
 		default:
 			return false
 		}
@@ -71,10 +76,19 @@ func (Backend) Routes(s spec.Spec) (routes backend.Routes) {
 		return routes
 	}
 	byNamespace := map[string][]spec.Route{}
-	for _, r := range s.Table {
-		byNamespace[r.Target.Namespace] = append(byNamespace[r.Target.Namespace], r)
+	var secured []string
+	table := s.Table
+	if host := s.ExternalHostname; s.TLS != nil && host != "" && !spec.IsIP(host) {
+		// Some controllers serve a certificate only to the hosts that have rules beside its Secret.
+		secured, table = []string{host}, slices.Concat(table, repeatedFor(host, table))
 	}
-	home := render(s, s.Namespace, s.Name, byNamespace[s.Namespace])
+	for _, r := range table {
+		byNamespace[r.Target.Namespace] = append(byNamespace[r.Target.Namespace], r)
+		if s.TLS != nil && r.Host != "" {
+			secured = append(secured, r.Host)
+		}
+	}
+	home := render(s, s.Namespace, s.Name, byNamespace[s.Namespace], secured...)
 	if s.TLS != nil {
 		// The key stays in the model. Controllers pool certificates across Ingresses.
 		home.Spec.TLS[0].SecretName = s.App + "-tls"
@@ -89,8 +103,26 @@ func (Backend) Routes(s spec.Spec) (routes backend.Routes) {
 	return routes
 }
 
-func render(s spec.Spec, namespace, name string, table []spec.Route) *networkingv1.Ingress {
+// repeatedFor returns the routes for any host as routes for this one. It leaves
+// out those that the host's own routes beat, which by length would win instead.
+func repeatedFor(host string, table []spec.Route) (repeated []spec.Route) {
+	for _, r := range table {
+		if r.Host == "" && !slices.ContainsFunc(table, func(own spec.Route) bool {
+			return own.Host == host && (own.Prefix == "/" || strings.HasPrefix(r.Prefix+"/", own.Prefix+"/"))
+		}) {
+			r.Host = host
+			repeated = append(repeated, r)
+		}
+	}
+	return repeated
+}
+
+// render returns an Ingress with the table's routes. Each of ruled gets a rule, with or without a route.
+func render(s spec.Spec, namespace, name string, table []spec.Route, ruled ...string) *networkingv1.Ingress {
 	paths := map[string][]networkingv1.HTTPIngressPath{}
+	for _, host := range ruled {
+		paths[host] = nil
+	}
 	for _, r := range table {
 		// No portable type compares plain strings, but that is what Traefik and nginx do with this one.
 		kind := networkingv1.PathTypePrefix
@@ -103,12 +135,6 @@ func render(s spec.Spec, namespace, name string, table []spec.Route) *networking
 				Name: r.Target.Service, Port: networkingv1.ServiceBackendPort{Number: int32(r.Target.Port)},
 			}},
 		})
-	}
-	if host := s.ExternalHostname; s.TLS != nil && host != "" && !spec.IsIP(host) {
-		// Some controllers serve a certificate only to the hosts that have rules.
-		paths[host] = append(paths[host], slices.DeleteFunc(slices.Clone(paths[""]), func(p networkingv1.HTTPIngressPath) bool {
-			return slices.ContainsFunc(paths[host], func(own networkingv1.HTTPIngressPath) bool { return own.Path == p.Path })
-		})...)
 	}
 	if len(paths) == 0 {
 		paths[""] = nil // an Ingress must have a rule, but the rule need not have a path

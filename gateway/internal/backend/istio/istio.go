@@ -42,7 +42,17 @@ func (Backend) Fit(s spec.Spec) (_ spec.Spec, cannot []string) {
 		s.Guard = spec.Guard{Closed: true}
 		cannot = append(cannot, "serving nothing: backend=istio needs an auth address like http://NAME.MODEL.svc; or set backend=traefik")
 	}
+	s.Table = slices.DeleteFunc(slices.Clone(s.Table), func(r spec.Route) bool {
+		tooLong := slices.ContainsFunc(httpRoutes(r), httpRoute.hasLongPattern)
+		if tooLong {
+			cannot = append(cannot, fmt.Sprintf("backend=istio cannot rewrite so long a prefix; change %s, or set backend=traefik", r.Source))
+		}
+		return tooLong
+	})
 	if s.Mesh.Egress {
+		if len(s.SourceRanges) > 0 {
+			cannot = append(cannot, "kind=egress cannot filter sources; reset source-ranges, or set kind=ingress")
+		}
 		if len(s.Table) > 0 || len(s.Forwards()) > 0 || s.TLS != nil {
 			cannot = append(cannot, "kind=egress has no routes, listeners or TLS; remove them, or set kind=ingress")
 		}

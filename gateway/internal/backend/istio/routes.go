@@ -120,6 +120,12 @@ func httpRoutes(r spec.Route) (routes []httpRoute) {
 	return append(routes, route)
 }
 
+// hasLongPattern reports whether istiod would refuse the route, and with it the whole VirtualService.
+func (r httpRoute) hasLongPattern() bool {
+	const most = 1024
+	return len(r.Match[0].URI.Regex) > most || r.Rewrite != nil && len(r.Rewrite.Regex.Match) > most
+}
+
 // upstreamRules tells this gateway alone which upstreams speak HTTP/2 or TLS.
 func upstreamRules(s spec.Spec) (objects []kube.Object) {
 	var hosts []string
