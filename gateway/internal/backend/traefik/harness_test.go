@@ -1,7 +1,6 @@
 package traefik
 
 import (
-	"bufio"
 	"crypto/tls"
 	"encoding/json"
 	"fmt"
@@ -20,6 +19,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"github.com/lintel/lintel/gateway/internal/backend/backendtest"
 	"github.com/lintel/lintel/gateway/internal/spec"
 	"github.com/lintel/lintel/internal/cluster/process"
 	"github.com/lintel/lintel/internal/programs"
@@ -218,13 +218,6 @@ func fetch(link string) (string, error) {
 	return string(body), err
 }
 
-// answer is what a client got. Seen is zero unless an upstream gave it.
-type answer struct {
-	code   int
-	header http.Header
-	seen   seen
-}
-
 func (p *proxy) dial(t *testing.T, network string, port int) net.Conn {
 	t.Helper()
 	conn, err := net.Dial(network, p.address(port))
@@ -235,40 +228,12 @@ func (p *proxy) dial(t *testing.T, network string, port int) net.Conn {
 }
 
 // get asks the HTTP port for a target, which is a path with or without a host before it.
-func (p *proxy) get(t *testing.T, target string, headers ...string) answer {
+func (p *proxy) get(t *testing.T, target string, headers ...string) backendtest.Answer {
 	t.Helper()
-	return exchange(t, p.dial(t, "tcp", spec.HTTPPodPort), target, headers...)
+	return backendtest.Exchange(t, p.dial(t, "tcp", spec.HTTPPodPort), target, headers...)
 }
 
 func (p *proxy) dialTLS(t *testing.T, config *tls.Config) *tls.Conn {
 	t.Helper()
 	return tls.Client(p.dial(t, "tcp", spec.HTTPSPodPort), config)
-}
-
-// exchange writes the request by hand, as Go's client would tidy its path and headers.
-func exchange(t *testing.T, conn net.Conn, target string, headers ...string) answer {
-	t.Helper()
-	host, path, _ := strings.Cut(target, "/")
-	if host == "" {
-		host = "gateway.test"
-	}
-	lines := append([]string{"GET /" + path + " HTTP/1.1", "Host: " + host}, headers...)
-	_, err := io.WriteString(conn, strings.Join(lines, "\r\n")+"\r\n\r\n")
-	require.NoError(t, err)
-	response, err := http.ReadResponse(bufio.NewReader(conn), nil)
-	require.NoError(t, err)
-	defer response.Body.Close()
-	a := answer{code: response.StatusCode, header: response.Header}
-	if response.Header.Get("Content-Type") == seenType {
-		require.NoError(t, json.NewDecoder(response.Body).Decode(&a.seen))
-	}
-	return a
-}
-
-// outcome is the upstream's name and the path that it got, or else the status code.
-func (a answer) outcome() string {
-	if a.seen.Name == "" {
-		return strconv.Itoa(a.code)
-	}
-	return a.seen.Name + " " + a.seen.URI
 }

@@ -13,6 +13,7 @@ import (
 
 	"github.com/lintel/lintel/charm/interfaces/forwardauth"
 	"github.com/lintel/lintel/charm/interfaces/ingress"
+	"github.com/lintel/lintel/gateway/internal/backend/backendtest"
 	"github.com/lintel/lintel/gateway/internal/spec"
 )
 
@@ -104,11 +105,11 @@ func (m maker) options() map[string]string {
 // spec keeps whatever passes validation, as the charm does, and counts the rest.
 func (m maker) spec(requests int) (s spec.Spec, refused int) {
 	lastGood := map[string]string{"routes": "", "listeners": ""}
-	options, _, problems := spec.Resolve(m.options(), lastGood, site)
-	s, refused = spec.Spec{App: site.App, Namespace: site.Namespace, Options: options, HTTPSPort: pick(m, 443, 30443)}, len(problems)
+	options, _, problems := spec.Resolve(m.options(), lastGood, backendtest.Site)
+	s, refused = spec.Spec{App: backendtest.Site.App, Namespace: backendtest.Site.Namespace, Options: options, HTTPSPort: pick(m, 443, 30443)}, len(problems)
 	claims := options.Routes
 	for range requests {
-		route, err := site.RouteFor(m.request())
+		route, err := backendtest.Site.RouteFor(m.request())
 		if err == nil && !route.Plain && m.IntN(4) == 0 {
 			route, err = route.UnderDomain("example.com")
 		}
@@ -120,7 +121,7 @@ func (m maker) spec(requests int) (s spec.Spec, refused int) {
 	}
 	s.Table, _ = spec.Admit(claims)
 	if m.IntN(2) == 0 {
-		check, err := site.ForwardAuth(forwardauth.Provider{
+		check, err := backendtest.Site.ForwardAuth(forwardauth.Provider{
 			Address: m.spoil(pick(m, "http", "https") + "://auth.iam" + pick(m, "", fmt.Sprint(":", m.port())) + m.path()),
 			Headers: []string{m.spoil("x-" + m.word("aZ9", 20)), pick(m, "authorization", "cookie", "0", "true", "a_b-c")}[m.IntN(3):],
 		})
@@ -140,7 +141,7 @@ func startForAll(t *testing.T) *proxy {
 			fmt.Fprintf(&listeners, "- {name: %q, protocol: %s, port: %d, service: any}\n", name, protocol, 1000+i)
 		}
 	}
-	return start(t, newSpec(t, map[string]string{"listeners": listeners.String()}))
+	return start(t, backendtest.NewSpec(t, map[string]string{"listeners": listeners.String()}))
 }
 
 // withinSize checks that no route adds more to the file than it says it may.
@@ -160,7 +161,7 @@ func withinSize(t *testing.T, s spec.Spec) {
 
 func TestTraefikAcceptsWhateverIsValid(t *testing.T) {
 	t.Parallel()
-	p, pair, sink := startForAll(t), newPair(t), upstream(t, "sink")
+	p, pair, sink := startForAll(t), backendtest.NewPair(t), backendtest.Upstream(t, "sink")
 	served, refused := 0, 0
 	for seed := range uint64(40) {
 		m := maker{rand.New(rand.NewPCG(seed, 0))}
@@ -181,7 +182,7 @@ func TestAFaultyFileIsNoticed(t *testing.T) {
 	for name, prefix := range map[string]string{"a rejected file": "/{{", "a dropped router": "/`"} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			s := newSpec(t, nil, kubeflow("web", upstream(t, "web"), "/", ""))
+			s := backendtest.NewSpec(t, nil, backendtest.Kubeflow("web", backendtest.Upstream(t, "web"), "/", ""))
 			s.Table[0].Prefix = prefix
 			p := start(t, s)
 			assert.NotEmpty(t, p.load(t, localised(t, s, 0)))
@@ -199,14 +200,14 @@ func largest(t *testing.T) spec.Spec {
 	for i := range spec.MaxListeners - 2 {
 		fmt.Fprintf(&listeners, "- {name: listener-%06d, port: %d, service: %s, namespace: %[3]s, unauthenticated: true}\n", i, 60000+i, long)
 	}
-	s := newSpec(t, map[string]string{"listeners": listeners.String()})
+	s := backendtest.NewSpec(t, map[string]string{"listeners": listeners.String()})
 	var headers []string
 	for i := range 20 {
 		headers = append(headers, fmt.Sprintf("a-b-c-d-e-%054d", i))
 	}
-	s.Guard = guardBy(t, "https", 65535, headers...)
+	s.Guard = backendtest.GuardBy(t, "https", 65535, headers...)
 	pem := func(kib int) string { return strings.Repeat(long+"\n", kib<<4) }
-	s.TLS, s.CA = newPair(t), pem(12)
+	s.TLS, s.CA = backendtest.NewPair(t), pem(12)
 	s.TLS.Chain = pem(48)
 	return s
 }
@@ -229,29 +230,11 @@ func TestTheFileFitsASecret(t *testing.T) {
 	}
 }
 
-func TestAThousandRoutes(t *testing.T) {
-	t.Parallel()
-	port := upstream(t, "web")
-	var requests []ingress.Request
-	for i := range spec.MaxRoutes {
-		request := traefikV2(fmt.Sprint("application-", i), port)
-		request.StripPrefix = true
-		requests = append(requests, request)
-	}
-	s := newSpec(t, nil, requests...)
-	s.TLS, s.Guard = newPair(t), guardBy(t, "http", listen(t, decide))
-	assert.Less(t, len(render(s)), 1<<20)
-	p := serve(t, s)
-	for _, target := range []string{"/shop-application-0/x", "/shop-application-999/x"} {
-		assert.Equal(t, "web /x", exchange(t, p.dialTLS(t, trusting(s.TLS, "gateway.test")), target, "Cookie: user=ada").outcome())
-	}
-}
-
 // The tests edit the file before Traefik gets it, which must lose nothing.
 func TestTheFileSurvivesDecoding(t *testing.T) {
 	t.Parallel()
 	s, _ := maker{rand.New(rand.NewPCG(1, 2))}.spec(100)
-	s.Guard, s.TLS = guardBy(t, "https", 443), newPair(t)
+	s.Guard, s.TLS = backendtest.GuardBy(t, "https", 443), backendtest.NewPair(t)
 	var f file
 	require.NoError(t, json.Unmarshal(render(s), &f))
 	assert.Equal(t, string(render(s)), string(f.encode()))

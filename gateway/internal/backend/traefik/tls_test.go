@@ -7,13 +7,14 @@ import (
 
 	"github.com/stretchr/testify/assert"
 
+	"github.com/lintel/lintel/gateway/internal/backend/backendtest"
 	"github.com/lintel/lintel/gateway/internal/spec"
 )
 
 func TestTLS(t *testing.T) {
 	t.Parallel()
-	routes := fmt.Sprintf("[{host: docs.example.com, service: docs, port: %d}]", upstream(t, "docs"))
-	s := newSpec(t, map[string]string{"routes": routes}, kubeflow("web", upstream(t, "web"), "/", ""))
+	routes := fmt.Sprintf("[{host: docs.example.com, service: docs, port: %d}]", backendtest.Upstream(t, "docs"))
+	s := backendtest.NewSpec(t, map[string]string{"routes": routes}, backendtest.Kubeflow("web", backendtest.Upstream(t, "web"), "/", ""))
 	p := serve(t, s)
 	offersNothing := func(t *testing.T) {
 		for _, name := range []string{"", "gateway.test", "docs.example.com"} {
@@ -21,29 +22,29 @@ func TestTLS(t *testing.T) {
 			assert.ErrorContains(t, p.dialTLS(t, config).Handshake(), "unrecognized name")
 			assert.ErrorContains(t, tls.Client(p.dial(t, "tcp", spec.HTTPPodPort), config).Handshake(), "unrecognized name")
 		}
-		assert.Equal(t, "web /", p.get(t, "/").outcome())
+		assert.Equal(t, "web /", p.get(t, "/").Outcome())
 	}
 	t.Run("no certificate is offered before there is one", offersNothing)
 
 	for _, name := range []string{"the pair is served with and without SNI", "and so is its successor"} {
 		t.Run(name, func(t *testing.T) {
-			s.TLS = newPair(t)
+			s.TLS = backendtest.NewPair(t)
 			p.reload(t, s)
 			for _, name := range []string{"gateway.test", "127.0.0.1"} {
-				got := exchange(t, p.dialTLS(t, trusting(s.TLS, name)), name+"/x")
-				assert.Equal(t, "web /x", got.outcome())
-				assert.Equal(t, "https", got.seen.Header.Get("X-Forwarded-Proto"))
-				assert.Equal(t, "docs /", exchange(t, p.dialTLS(t, trusting(s.TLS, name)), "docs.example.com/").outcome())
+				got := backendtest.Exchange(t, p.dialTLS(t, backendtest.Trusting(s.TLS, name)), name+"/x")
+				assert.Equal(t, "web /x", got.Outcome())
+				assert.Equal(t, "https", got.Seen.Header.Get("X-Forwarded-Proto"))
+				assert.Equal(t, "docs /", backendtest.Exchange(t, p.dialTLS(t, backendtest.Trusting(s.TLS, name)), "docs.example.com/").Outcome())
 			}
 		})
 	}
 	t.Run("old protocols are refused", func(t *testing.T) {
-		config := trusting(s.TLS, "gateway.test")
+		config := backendtest.Trusting(s.TLS, "gateway.test")
 		config.MinVersion, config.MaxVersion = tls.VersionTLS10, tls.VersionTLS11
 		assert.ErrorContains(t, p.dialTLS(t, config).Handshake(), "protocol version")
 	})
 	t.Run("the HTTPS port serves nothing in the clear", func(t *testing.T) {
-		assert.Equal(t, "404", exchange(t, p.dial(t, "tcp", spec.HTTPSPodPort), "/").outcome())
+		assert.Equal(t, "404", backendtest.Exchange(t, p.dial(t, "tcp", spec.HTTPSPodPort), "/").Outcome())
 	})
 	t.Run("HTTP redirects to the published port", func(t *testing.T) {
 		for port, suffix := range map[int]string{443: "", 30443: ":30443"} {
@@ -54,8 +55,8 @@ func TestTLS(t *testing.T) {
 				"192.0.2.7:80": "192.0.2.7", "[2001:db8::7]:30080": "[2001:db8::7]", "[2001:db8::7]": "[2001:db8::7]",
 			} {
 				got := p.get(t, from+"/a%2Fb?c=d", "X-Forwarded-Proto: https")
-				assert.Equal(t, "302", got.outcome())
-				assert.Equal(t, "https://"+to+suffix+"/a%2Fb?c=d", got.header.Get("Location"))
+				assert.Equal(t, "302", got.Outcome())
+				assert.Equal(t, "https://"+to+suffix+"/a%2Fb?c=d", got.Header.Get("Location"))
 			}
 		}
 	})

@@ -6,6 +6,7 @@ import (
 	"github.com/stretchr/testify/assert"
 
 	"github.com/lintel/lintel/gateway/internal/backend"
+	"github.com/lintel/lintel/gateway/internal/backend/backendtest"
 	"github.com/lintel/lintel/gateway/internal/spec"
 )
 
@@ -19,8 +20,8 @@ func TestWhatRollsThePods(t *testing.T) {
 		"replicas":      {change: func(s *spec.Spec) { s.Replicas = 3 }},
 		"a port":        {change: func(s *spec.Spec) { s.Listeners[0].Port = 8000 }},
 		"a route":       {change: func(s *spec.Spec) { s.Table = nil }, reloads: true},
-		"a certificate": {change: func(s *spec.Spec) { s.TLS = newPair(t) }, reloads: true},
-		"auth":          {change: func(s *spec.Spec) { s.Guard = guardBy(t, "http", 80) }, reloads: true, rolls: true},
+		"a certificate": {change: func(s *spec.Spec) { s.TLS = backendtest.NewPair(t) }, reloads: true},
+		"auth":          {change: func(s *spec.Spec) { s.Guard = backendtest.GuardBy(t, "http", 80) }, reloads: true, rolls: true},
 		"closing":       {change: func(s *spec.Spec) { s.Guard.Closed = true }, reloads: true, rolls: true},
 		"the image":     {change: func(s *spec.Spec) { s.ProxyImage = "traefik:v3" }, rolls: true},
 	}
@@ -28,7 +29,7 @@ func TestWhatRollsThePods(t *testing.T) {
 		return Backend{}.Proxy(s).Deployment.Spec.Template.Annotations[backend.TemplateAnnotation]
 	}
 	for name, tt := range tests {
-		before, after := newSpec(t, nil, traefikV2("cart", 80)), newSpec(t, nil, traefikV2("cart", 80))
+		before, after := backendtest.NewSpec(t, nil, backendtest.TraefikV2("cart", 80)), backendtest.NewSpec(t, nil, backendtest.TraefikV2("cart", 80))
 		tt.change(&after)
 		assert.Equal(t, tt.reloads, Backend{}.Routes(before).Mounted != Backend{}.Routes(after).Mounted, name)
 		assert.Equal(t, tt.rolls, template(before) != template(after), name)
@@ -37,7 +38,7 @@ func TestWhatRollsThePods(t *testing.T) {
 
 func TestEveryServicePortLeadsToThePod(t *testing.T) {
 	t.Parallel()
-	s := newSpec(t, map[string]string{"listeners": "[{name: dns, port: 53, protocol: UDP, service: dns}]"})
+	s := backendtest.NewSpec(t, map[string]string{"listeners": "[{name: dns, port: 53, protocol: UDP, service: dns}]"})
 	var targets, names []string
 	for _, port := range (Backend{}).Service(s).Spec.Ports {
 		targets = append(targets, port.TargetPort.String()+"/"+string(port.Protocol))

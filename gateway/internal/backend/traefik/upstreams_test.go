@@ -14,6 +14,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/lintel/lintel/charm/interfaces/ingress"
+	"github.com/lintel/lintel/gateway/internal/backend/backendtest"
 	"github.com/lintel/lintel/gateway/internal/spec"
 	"github.com/lintel/lintel/gateway/internal/telemetry"
 )
@@ -38,19 +39,19 @@ func echoes(conn net.Conn) bool {
 
 func TestUpstreamProtocols(t *testing.T) {
 	t.Parallel()
-	pair := newPair(t)
+	pair := backendtest.NewPair(t)
 	with := func(scheme string, r ingress.Request) ingress.Request {
 		r.Scheme = scheme
 		return r
 	}
-	s := newSpec(t, nil,
-		with("h2c", traefikV2("grpc", listen(t, func(w http.ResponseWriter, r *http.Request) {
+	s := backendtest.NewSpec(t, nil,
+		with("h2c", backendtest.TraefikV2("grpc", backendtest.Listen(t, func(w http.ResponseWriter, r *http.Request) {
 			w.Header().Set(http.TrailerPrefix+"Grpc-Status", "0")
 			_, _ = io.WriteString(w, r.Proto+" "+r.Header.Get("Te"))
 		}))),
-		with("https", traefikV2("trusted", listenTLS(t, pair, echo("trusted")))),
-		with("https", traefikV2("unknown", listenTLS(t, newPair(t), echo("unknown")))),
-		traefikV2("socket", listen(t, upgrade)))
+		with("https", backendtest.TraefikV2("trusted", backendtest.ListenTLS(t, pair, backendtest.Echo("trusted")))),
+		with("https", backendtest.TraefikV2("unknown", backendtest.ListenTLS(t, backendtest.NewPair(t), backendtest.Echo("unknown")))),
+		backendtest.TraefikV2("socket", backendtest.Listen(t, upgrade)))
 	s.CA = pair.Chain
 	p := serve(t, s)
 
@@ -74,7 +75,7 @@ func TestUpstreamProtocols(t *testing.T) {
 	})
 	t.Run("a WebSocket passes, and outlives a reload", func(t *testing.T) {
 		conn := p.dial(t, "tcp", spec.HTTPPodPort)
-		require.Equal(t, "101", exchange(t, conn, "/shop-socket", "Connection: Upgrade", "Upgrade: websocket").outcome())
+		require.Equal(t, "101", backendtest.Exchange(t, conn, "/shop-socket", "Connection: Upgrade", "Upgrade: websocket").Outcome())
 		assert.True(t, echoes(conn))
 		p.reload(t, s)
 		assert.True(t, echoes(conn))
@@ -84,16 +85,16 @@ func TestUpstreamProtocols(t *testing.T) {
 func TestHealthCheck(t *testing.T) {
 	t.Parallel()
 	var sick atomic.Bool
-	request := traefikV2("cart", upstream(t, "cart"))
+	request := backendtest.TraefikV2("cart", backendtest.Upstream(t, "cart"))
 	request.HealthCheck = &ingress.HealthCheck{
 		Path: "/health?deep=1&x=y", Hostname: "cart.test", Interval: time.Second, Timeout: patience,
-		Port: listen(t, func(w http.ResponseWriter, r *http.Request) {
+		Port: backendtest.Listen(t, func(w http.ResponseWriter, r *http.Request) {
 			if sick.Load() || r.Host+r.RequestURI != "cart.test/health?deep=1&x=y" {
 				w.WriteHeader(http.StatusInternalServerError)
 			}
 		}),
 	}
-	p := serve(t, newSpec(t, nil, request))
+	p := serve(t, backendtest.NewSpec(t, nil, request))
 	for _, want := range []bool{true, false} {
 		sick.Store(want)
 		require.Eventually(t, func() bool {
@@ -103,56 +104,11 @@ func TestHealthCheck(t *testing.T) {
 	}
 }
 
-func TestForwards(t *testing.T) {
-	t.Parallel()
-	tcp, err := net.Listen("tcp", "127.0.0.1:0")
-	require.NoError(t, err)
-	defer tcp.Close()
-	go func() {
-		for conn, err := tcp.Accept(); err == nil; conn, err = tcp.Accept() {
-			go func() {
-				defer conn.Close()
-				_, _ = io.Copy(conn, conn)
-			}()
-		}
-	}()
-	udp, err := net.ListenPacket("udp", "127.0.0.1:0")
-	require.NoError(t, err)
-	defer udp.Close()
-	go func() {
-		packet := make([]byte, 64)
-		for n, from, err := udp.ReadFrom(packet); err == nil; n, from, err = udp.ReadFrom(packet) {
-			_, _ = udp.WriteTo(packet[:n], from)
-		}
-	}()
-	s := newSpec(t, map[string]string{"listeners": fmt.Sprintf(`
-- {name: db, port: 5432, service: db, target-port: %[1]d}
-- {name: dns, port: 53, protocol: udp, service: dns, target-port: %[2]d}
-- {name: ssh, port: 22, service: git, target-port: %[1]d, unauthenticated: true}`,
-		tcp.Addr().(*net.TCPAddr).Port, udp.LocalAddr().(*net.UDPAddr).Port)})
-	db, dns, ssh := s.Listeners[2].PodPort, s.Listeners[3].PodPort, s.Listeners[4].PodPort
-	p := serve(t, s)
-	assert.True(t, echoes(p.dial(t, "tcp", db)))
-	assert.True(t, echoes(p.dial(t, "udp", dns)))
-
-	// Traefik reads a port without a TCP router as HTTP, and finds no route.
-	closed := func(port int) bool { return exchange(t, p.dial(t, "tcp", port), "/").code == http.StatusNotFound }
-	s.Guard = guardBy(t, "http", listen(t, decide))
-	p.reload(t, s)
-	assert.True(t, closed(db))
-	assert.True(t, echoes(p.dial(t, "tcp", ssh)))
-	assert.Nil(t, localised(t, s, 0).UDP)
-
-	s.Guard = spec.Guard{Closed: true}
-	p.reload(t, s)
-	assert.True(t, closed(ssh))
-}
-
 func TestTelemetryUsesRealMetrics(t *testing.T) {
 	t.Parallel()
-	s := newSpec(t, nil, kubeflow("web", upstream(t, "web"), "/", ""))
+	s := backendtest.NewSpec(t, nil, backendtest.Kubeflow("web", backendtest.Upstream(t, "web"), "/", ""))
 	p := serve(t, s)
-	require.Equal(t, "web /", p.get(t, "/").outcome())
+	require.Equal(t, "web /", p.get(t, "/").Outcome())
 
 	subjects := []telemetry.Subject{telemetry.Traefik}
 	queries := string(telemetry.Dashboards(subjects)["traefik"])

@@ -1,0 +1,131 @@
+package conformance
+
+import (
+	"cmp"
+	"crypto/tls"
+	"fmt"
+	"io"
+	"net"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/lintel/lintel/gateway/internal/backend/backendtest"
+	"github.com/lintel/lintel/gateway/internal/spec"
+)
+
+type request struct {
+	listener string
+	target   string // empty to send bytes that should come back
+	headers  []string
+}
+
+// parse reads "[LISTENER ][HOST]/PATH[|HEADER]...", or the bare name of a TCP or UDP listener.
+func parse(text string) request {
+	if !strings.Contains(text, "/") {
+		return request{listener: text}
+	}
+	parts := strings.Split(text, "|")
+	if listener, target, ok := strings.Cut(parts[0], " "); ok {
+		return request{listener, target, parts[1:]}
+	}
+	return request{"http", parts[0], parts[1:]}
+}
+
+// describe gives "UPSTREAM PATH[ by HTTP/2][ as USER]", "to LOCATION" or the status code.
+func describe(a backendtest.Answer) string {
+	if location := a.Header.Get("Location"); location != "" {
+		return "to " + location
+	}
+	text := a.Outcome()
+	if a.Seen.Proto == "HTTP/2.0" {
+		text += " by HTTP/2"
+	}
+	for _, user := range backendtest.Identity(a.Seen.Header, "kubeflow-userid") {
+		text += " as " + user
+	}
+	return text
+}
+
+// door is where a client reaches a listener.
+type door struct{ network, address string }
+
+func (w *world) send(doors map[string]door, r request) string {
+	d, ok := doors[r.listener]
+	if !ok {
+		return silence
+	}
+	conn, err := net.Dial(d.network, d.address)
+	if err != nil {
+		return silence
+	}
+	defer conn.Close()
+	_ = conn.SetDeadline(time.Now().Add(10 * time.Second)) // the caller tries again
+	if r.target == "" {
+		const message = "GET / HTTP/1.0\r\n\r\n" // Traefik reads a closed port as HTTP, and waits for a whole request
+		reply := make([]byte, len(message))
+		_, _ = io.WriteString(conn, message) // a failure shows in the reply
+		if _, err := io.ReadFull(conn, reply); err != nil || string(reply) != message {
+			return silence
+		}
+		return "echo"
+	}
+	if r.listener == "https" {
+		conn = tls.Client(conn, backendtest.Trusting(w.pair, "gateway.test"))
+	}
+	answer, err := backendtest.Ask(conn, r.target, r.headers...)
+	if err != nil {
+		return silence
+	}
+	return describe(answer)
+}
+
+// await waits until all the outcomes hold in one round.
+func (w *world) await(t *testing.T, doors map[string]door, want outcomes) {
+	t.Helper()
+	require.EventuallyWithT(t, func(c *assert.CollectT) {
+		got := outcomes{}
+		for text := range want {
+			got[text] = w.send(doors, parse(text))
+		}
+		assert.Equal(c, want, got)
+	}, patience, pause)
+}
+
+// doors returns a Service's node ports, or without those its own.
+func (w *world) doors(service corev1.Service) map[string]door {
+	doors := map[string]door{}
+	for _, p := range service.Spec.Ports {
+		host := w.Network.Node.String()
+		if p.NodePort == 0 {
+			host = service.Spec.ClusterIP
+		}
+		doors[p.Name] = door{strings.ToLower(string(p.Protocol)), fmt.Sprintf("%s:%d", host, cmp.Or(p.NodePort, p.Port))}
+	}
+	return doors
+}
+
+// throughTraefik has the node run the rendered Deployment, and enters by the rendered Service.
+func (w *world) throughTraefik(t *testing.T, _ spec.Spec, objects []object, want outcomes) {
+	w.await(t, w.doors(convert[corev1.Service](t, w.create(t, objects)[0])), want)
+}
+
+func (w *world) throughController(t *testing.T, s spec.Spec, objects []object, want outcomes) {
+	w.create(t, objects)
+	service, err := w.Client.CoreV1().Services("traefik").Get(t.Context(), "traefik", metav1.GetOptions{})
+	require.NoError(t, err)
+	doors := w.doors(*service)
+	doors["http"], doors["https"] = doors["web"], doors["websecure"]
+
+	// Once the controller serves a later Ingress it has seen these, and a 404 means something.
+	host := s.App + ".marker.test"
+	marker := testCase{options: routes("marker, host: " + host)}.spec(t, "ingress", s.App+"-marker", w.pair)
+	w.create(t, render(t, backends["ingress"], marker))
+	want[host+"/marker"] = "marker /marker"
+	w.await(t, doors, want)
+}
