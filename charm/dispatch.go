@@ -16,6 +16,8 @@ type Host struct {
 	Env       hooks.Env
 	Transport hooks.Transport
 	Now       func() time.Time
+	// Observe, if set, is told the outcome of each reconcile.
+	Observe func(Report)
 }
 
 // Wake says when a unit wants its next reconcile, should no hook come first.

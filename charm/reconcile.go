@@ -54,6 +54,9 @@ func (u *Unit) reconcile(ctx context.Context, first ...StepResult) (Report, erro
 			u.next.Seen = u.charm.Cluster.Seen()
 		}
 	}
+	if u.host.Observe != nil {
+		u.host.Observe(report)
+	}
 	return report, u.announce(ctx, report)
 }
 

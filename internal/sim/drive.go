@@ -82,6 +82,16 @@ func (m *Model) Advance(d time.Duration) {
 	m.clock = m.clock.Add(d)
 }
 
+// NextTimer returns when something next falls due, or the zero time if nothing will.
+func (m *Model) NextTimer() time.Time {
+	defer m.look()()
+	next := m.secretDue
+	for _, u := range m.agents {
+		next = earliest(next, u.nextDeadline())
+	}
+	return next
+}
+
 // Idle reports whether nothing runs and nothing is due. A unit in error is
 // idle between its retries.
 func (m *Model) Idle() bool {

@@ -70,6 +70,9 @@ var tools = map[string]tool{
 // Tools lists the hook tools of any supported Juju version.
 func Tools() []string { return sortedKeys(tools) }
 
+// Writes reports whether a hook tool is one that shows in [Run.Writes].
+func Writes(tool string) bool { return tools[tool].write }
+
 // ErrNoStdin is what [Context.Invoke] returns when a tool reads standard input
 // and the request has none. The caller then asks again with it.
 var ErrNoStdin = errors.New("hook tool requires stdin, none supplied")

@@ -1,0 +1,121 @@
+package charmtest
+
+import (
+	"bytes"
+	"context"
+	"encoding/base64"
+	"encoding/json"
+	"fmt"
+	"maps"
+	"net/http"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+	"time"
+)
+
+// watchGrace is how long a change may take to show in a cluster that is not behind the proxy.
+const watchGrace = 100 * time.Millisecond
+
+// clusterChanged asks the charm's own Cluster whether its watcher would wake it now.
+// Package kube lists each thing that it has seen, and goes on to watch those
+// that have not changed. So once it watches them all, the answer is no.
+func (m *Model) clusterChanged(p *pod) bool {
+	if len(p.seen) == 0 || m.allow != nil {
+		return false
+	}
+	env, watches, grace := p.env, 0, watchGrace
+	var watching chan struct{}
+	if m.kube != nil {
+		env, watching = append(slices.Clone(env), "KUBECONFIG="+m.kube.forWatchers), m.kube.expectWatches()
+		watches, grace = countWatches(p.seen)
+	}
+	ctx, cancel := context.WithTimeout(m.ctx, awaitLimit)
+	defer cancel()
+	go func() {
+		for range watches {
+			select {
+			case <-watching:
+			case <-ctx.Done():
+			}
+		}
+		time.AfterFunc(grace, cancel)
+	}()
+	return p.app.Charm().Cluster.Wait(ctx, env, p.seen) == nil
+}
+
+func countWatches(seen []byte) (watches int, grace time.Duration) {
+	var views []struct {
+		Credentials *struct{}
+		Sightings   []struct{}
+	}
+	if json.Unmarshal(seen, &views) != nil {
+		return 0, watchGrace
+	}
+	for _, view := range views {
+		if view.Credentials == nil {
+			watches += len(view.Sightings)
+		} else {
+			grace = watchGrace
+		}
+	}
+	return watches, grace
+}
+
+func (p *apiProxy) expectWatches() chan struct{} {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.watching = make(chan struct{})
+	return p.watching
+}
+
+func (p *apiProxy) written() map[string]bool {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	return maps.Clone(p.objects)
+}
+
+var (
+	// The fields that tell of an object's history, or are the cluster's doing.
+	// The digest that package kube keeps covers the namespace, and says nothing new.
+	incidental = regexp.MustCompile(`^(status\.|metadata\.(uid|resourceVersion|generation|creationTimestamp|managedFields|` +
+		`ownerReferences\.\d+\.uid|annotations\.(deployment\.kubernetes\.io/revision|lintel[^/]*/digest)))`)
+	// The fields of a Service that the API server draws at random.
+	allocated = regexp.MustCompile(`^spec\.(clusterIP|ports\.\d+\.nodePort|healthCheckNodePort)$`)
+)
+
+// snapshot adds the objects that the charms have written.
+func (p *apiProxy) snapshot(ctx context.Context, s *snapshot) error {
+	for _, where := range slices.Sorted(maps.Keys(p.written())) {
+		text, err := p.request(ctx, http.MethodGet, where, "")
+		if err != nil {
+			return fmt.Errorf("cannot read the cluster's state: %w", err)
+		}
+		var object map[string]any
+		decoder := json.NewDecoder(bytes.NewReader(text))
+		if decoder.UseNumber(); decoder.Decode(&object) != nil {
+			continue // deleted since
+		}
+		fields := map[string]string{}
+		flatten("", object, fields)
+		name := fields["kind"] + " " + path.Base(where) + " "
+		if namespace := fields["metadata.namespace"]; namespace != "" && namespace != p.namespace {
+			name = fields["kind"] + " " + namespace + "/" + path.Base(where) + " "
+		}
+		for field, value := range fields {
+			if fields["kind"] == "Secret" && strings.HasPrefix(field, "data.") {
+				plain, _ := base64.StdEncoding.DecodeString(value)
+				value = string(plain)
+				s.secret[name+field] = true
+			}
+			if fields["kind"] == "Service" && allocated.MatchString(field) && value != "None" {
+				s.aliases[value] = "<" + name + field + ">"
+			}
+			if !incidental.MatchString(field) {
+				s.values[name+field] = value
+			}
+		}
+	}
+	return nil
+}

@@ -1,0 +1,168 @@
+package charmtest
+
+import (
+	"fmt"
+	"maps"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"gopkg.in/yaml.v3"
+
+	"github.com/lintel/lintel/internal/fakepebble"
+	"github.com/lintel/lintel/internal/sim"
+)
+
+// Container is a workload container of one pod. Its Pebble keeps files in
+// memory and starts no process. After [Model.Restart], ask for the new one.
+type Container struct {
+	m          *Model
+	unit, name string
+	pebble     *fakepebble.Server
+}
+
+// Service is what Pebble knows of a service.
+type Service struct {
+	Command     string
+	Environment map[string]string
+	Running     bool
+	Starts      int // each restart adds one
+}
+
+// Container returns a container of a unit.
+func (m *Model) Container(unit, name string) *Container {
+	m.t.Helper()
+	m.rest()
+	p := m.pod(unit)
+	m.must(declared("container", name, p.containers))
+	return p.containers[name]
+}
+
+// Files returns the content of each file by path.
+func (c *Container) Files() map[string]string {
+	c.m.t.Helper()
+	c.m.rest()
+	return c.pebble.Files()
+}
+
+// Service describes a service. It is zero for one that was never declared.
+func (c *Container) Service(name string) Service {
+	c.m.t.Helper()
+	c.m.rest()
+	declared := c.pebble.Plan().Services[name]
+	return Service{
+		Command: declared.Command, Environment: declared.Environment,
+		Running: slices.Contains(c.pebble.Running(), name), Starts: c.pebble.Starts(name),
+	}
+}
+
+// WriteFile puts a file in the container, as its workload would. No hook follows.
+func (c *Container) WriteFile(path, content string) { c.pebble.WriteFile(path, content) }
+
+// SetReachable cuts Pebble off, or brings it back with a pebble-ready hook.
+func (c *Container) SetReachable(reachable bool) {
+	c.m.t.Helper()
+	c.m.do(fmt.Sprintf("make %s of %s reachable: %t", c.name, c.unit, reachable), func() error {
+		if c.pebble.SetReachable(reachable); !reachable {
+			return nil
+		}
+		return c.m.sim.PebbleReady(c.unit, c.name)
+	})
+}
+
+// SetCheck makes a check fail or recover, with its hook. All pass at first.
+func (c *Container) SetCheck(name string, passing bool) {
+	c.m.t.Helper()
+	c.m.do(fmt.Sprintf("make check %s of %s pass: %t", name, c.unit, passing), func() error {
+		if _, ok := c.pebble.Plan().Checks[name]; !ok {
+			return fmt.Errorf("container %s has no such check", c.name)
+		}
+		c.pebble.SetCheck(name, passing)
+		return c.m.sim.PebbleCheck(c.unit, c.name, name, passing)
+	})
+}
+
+// Notify records a custom notice, as pebble notify does, with its hook.
+func (c *Container) Notify(key string, data map[string]string) {
+	c.m.t.Helper()
+	c.m.do("notify "+key+" on "+c.unit, func() error {
+		return c.m.sim.PebbleNotice(c.unit, c.name, sim.Notice{ID: c.pebble.Notify(key, data), Key: key})
+	})
+}
+
+func (m *Model) startContainers(p *pod, unit string) error {
+	dir := filepath.Join(p.dir, "c")
+	p.env, p.containers = append(p.env, "LINTEL_CONTAINERS="+dir), map[string]*Container{}
+	for name := range p.app.meta.Containers {
+		pebble, err := fakepebble.Start(filepath.Join(dir, name, "pebble.socket"), m.mistake)
+		if err != nil {
+			return err
+		}
+		pebble.SetReachable(false)
+		p.containers[name] = &Container{m: m, unit: unit, name: name, pebble: pebble}
+	}
+	p.late = 1
+	if m.overlap != nil {
+		p.late += m.overlap.IntN(6)
+	}
+	return p.countDown()
+}
+
+// countDown brings a pod's containers one hook nearer to being up.
+func (p *pod) countDown() error {
+	if p.late == 0 {
+		return nil
+	}
+	if p.late--; p.late > 0 {
+		return nil
+	}
+	for _, name := range slices.Sorted(maps.Keys(p.containers)) {
+		c := p.containers[name]
+		c.pebble.SetReachable(true)
+		if err := c.m.sim.PebbleReady(c.unit, name); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (p *pod) stopContainers() {
+	for _, c := range p.containers {
+		c.pebble.Close()
+	}
+}
+
+func (p *pod) containerWrites() (n int) {
+	for _, c := range p.containers {
+		n += c.pebble.Writes()
+	}
+	return n
+}
+
+// snapshotContainers leaves out how often a service has started, and what Pebble
+// still holds of services that are stopped: both depend on the way taken.
+func (p *pod) snapshotContainers(unit string, s *snapshot) {
+	for name, c := range p.containers {
+		prefix, plan := unit+" container "+name, c.pebble.Plan()
+		s.add(prefix+" file", c.pebble.Files())
+		for _, service := range c.pebble.Running() {
+			definition := plan.Services[service]
+			s.add(prefix+" service "+service+" env", definition.Environment)
+			definition.Environment = nil
+			text, _ := yaml.Marshal(definition) // strings always encode
+			s.values[prefix+" service "+service] = strings.TrimSpace(string(text))
+		}
+	}
+}
+
+// unreachable finds the container in the two ways that a missing Pebble is reported.
+var unreachable = regexp.MustCompile(`waiting for Pebble in container ([\w-]+)|/([\w-]+)/pebble\.socket`)
+
+// checkContainer tells a misspelt container from one that is not up yet.
+func (p *pod) checkContainer(message string) error {
+	if match := unreachable.FindStringSubmatch(message); match != nil {
+		return declared("container", match[1]+match[2], p.containers)
+	}
+	return nil
+}
