@@ -27,6 +27,9 @@ func build(ctx context.Context, dir, pkg, goarch string) ([]byte, error) {
 	switch {
 	case errors.Is(err, exec.ErrNotFound):
 		return nil, errors.New("cannot build the charm: go is not on PATH; install Go")
+	case err != nil && bytes.Contains(out, []byte("missing go.sum entry")):
+		return nil, fmt.Errorf("cannot build the charm: go.sum is incomplete; "+
+			"run go mod tidy, after giving go.mod a replace line for each module that is not published\n%s", bytes.TrimSpace(out))
 	case err != nil:
 		return nil, fmt.Errorf("cannot build the charm: %w\n%s", err, bytes.TrimSpace(out))
 	}

@@ -133,6 +133,12 @@ func TestRefusals(t *testing.T) {
 			files: map[string]string{"metadata.yaml": metadata, "go.mod": goMod, "main.go": "package main\nfunc main() { missing() }"},
 			arch:  "amd64", want: "undefined: missing",
 		},
+		"module not tidied": {
+			files: map[string]string{
+				"metadata.yaml": metadata, "go.mod": goMod + "require go.uber.org/zap v1.28.0", "main.go": "package main\nimport _ \"go.uber.org/zap\"",
+			},
+			arch: "amd64", want: "run go mod tidy",
+		},
 		"library": {
 			files: map[string]string{"metadata.yaml": metadata, "go.mod": goMod, "lib.go": "package lib"},
 			arch:  "amd64", want: "is not a main package",

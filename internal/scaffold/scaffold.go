@@ -111,7 +111,7 @@ func claim(dir string) (made []string, err error) {
 
 // render returns the content of each file by name.
 func render(opts Options) (map[string][]byte, error) {
-	set, err := template.New("").Funcs(template.FuncMap{"yaml": yamlScalar}).ParseFS(templates, "template/*.tmpl")
+	set, err := template.New("").Funcs(template.FuncMap{"yaml": yamlScalar, "base": filepath.Base}).ParseFS(templates, "template/*.tmpl")
 	if err != nil {
 		return nil, err
 	}
