@@ -2,10 +2,11 @@ ARCH ?= amd64
 # Each story runs a control plane of its own.
 PARALLEL ?= 3
 TIMEOUT ?= 90m
+SEEDS ?= 1 2 3 4 5
 
 export CGO_ENABLED := 0
 
-.PHONY: bench help pack demo test test-istio test-juju lint bin/lintel
+.PHONY: soak bench help pack demo test test-istio test-juju lint bin/lintel
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / {printf "make %-10s %s\n", $$1, $$2}' $(MAKEFILE_LIST)
@@ -23,6 +24,9 @@ demo: bin/lintel ## Deploy the gateway in a temporary sandbox and send a request
 test: ## Run the unit tests, then the stories in the sandbox
 	go test -timeout $(TIMEOUT) $$(go list ./... | grep -v '/tests$$')
 	go test -timeout $(TIMEOUT) -count 1 -parallel $(PARALLEL) ./tests
+
+soak: ## Run 1,000 random operations on the gateway for each of SEEDS
+	go test -timeout $(TIMEOUT) -count 1 -v -run '^TestSoak$$' ./tests/soak -seeds '$(SEEDS)' -operations 1000
 
 test-istio: ## Build the real istioctl, then run the stories that need it
 	go test -timeout $(TIMEOUT) -count 1 -parallel $(PARALLEL) -tags istio -run '^TestIstioStories$$' ./tests

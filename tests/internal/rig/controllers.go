@@ -1,0 +1,118 @@
+package rig
+
+import (
+	"context"
+	"crypto/sha256"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"maps"
+	"strings"
+
+	appsv1 "k8s.io/api/apps/v1"
+	corev1 "k8s.io/api/core/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+)
+
+// MissingImage is an image that no node can pull, so that a rollout to it stalls.
+const MissingImage = "missing:1"
+
+// revisionAnnotation holds the UID of a pod's Deployment, and a digest of its template.
+const revisionAnnotation = "rig/revision"
+
+// Tick does once what a load balancer, the Deployment controller and a kubelet
+// would do about r, and reports whether that changed anything.
+func (s *Site) Tick(ctx context.Context, r *Rendered) (changed bool, err error) {
+	note := func(failure error) { changed, err = true, errors.Join(err, failure) }
+	publish := func(path, have string) {
+		if have == s.Balancer {
+			return
+		}
+		list := "null"
+		if s.Balancer != "" {
+			list = fmt.Sprintf(`[{"ip": %q}]`, s.Balancer)
+		}
+		note(s.Patch(ctx, path+"/status", `{"status": {"loadBalancer": {"ingress": `+list+`}}}`))
+	}
+	for _, service := range r.Services {
+		if service.Spec.Type == corev1.ServiceTypeLoadBalancer {
+			publish(s.Path("services")+"/"+service.Name, BalancerOf(&service))
+		}
+	}
+	for _, ingress := range r.Ingresses {
+		have := ""
+		for _, entry := range ingress.Status.LoadBalancer.Ingress {
+			have = entry.IP
+		}
+		publish(s.Path("ingresses")+"/"+ingress.Name, have)
+	}
+
+	keep := map[string]bool{}
+	for _, deployment := range r.Deployments {
+		s.roll(ctx, deployment, r.Pods, keep, note)
+	}
+	for _, pod := range r.Pods {
+		// A kubelet leaves a volume as it was when its Secret has gone.
+		if file := r.traefikFile(); file != nil && BackendOf(pod) == "traefik" {
+			s.mounted[pod.Name] = file
+		}
+		if !keep[pod.Name] {
+			delete(s.mounted, pod.Name)
+			note(s.Delete(ctx, s.Path("pods")+"/"+pod.Name))
+		}
+	}
+	return changed, err
+}
+
+// roll makes a Deployment's pods, and marks those that are to stay.
+func (s *Site) roll(ctx context.Context, d appsv1.Deployment, pods []corev1.Pod, keep map[string]bool, note func(error)) {
+	template, _ := json.Marshal(d.Spec.Template) // it came as JSON
+	revision := fmt.Sprintf("%s/%.6x", d.UID, sha256.Sum256(template))
+	stalled := d.Spec.Template.Spec.Containers[0].Image == MissingImage
+	wanted, have := int(*d.Spec.Replicas), 0
+	for _, pod := range pods {
+		switch of := pod.Annotations[revisionAnnotation]; {
+		case of == revision:
+			have++
+			keep[pod.Name] = have <= wanted
+		case strings.HasPrefix(of, string(d.UID)):
+			keep[pod.Name] = stalled && wanted > 0 && Ready(pod) && d.Spec.Strategy.RollingUpdate.MaxUnavailable.String() != "100%"
+		}
+	}
+	for ; have < wanted; have++ {
+		s.pods++
+		pod := corev1.Pod{ObjectMeta: d.Spec.Template.ObjectMeta, Spec: d.Spec.Template.Spec}
+		pod.APIVersion, pod.Kind, pod.Name = "v1", "Pod", fmt.Sprintf("%s-%d", d.Name, s.pods)
+		pod.Annotations = maps.Clone(pod.Annotations)
+		pod.Annotations[revisionAnnotation] = revision
+		text, _ := json.Marshal(pod)
+		err := s.Create(ctx, s.Path("pods"), string(text))
+		if apierrors.IsForbidden(err) {
+			return // its ServiceAccount is missing
+		}
+		status := `"phase": "Running", "conditions": [{"type": "Ready", "status": "True"}]`
+		if stalled {
+			status = fmt.Sprintf(`"containerStatuses": [{"name": %q, "state": {"waiting": {"reason": "ImagePullBackOff"}}}]`, pod.Spec.Containers[0].Name)
+		}
+		note(errors.Join(err, s.Patch(ctx, s.Path("pods")+"/"+pod.Name+"/status", `{"status": {`+status+`}}`)))
+	}
+}
+
+// Mounted returns what a Traefik pod serves, which outlasts the Secret that it came from.
+func (s *Site) Mounted(pod corev1.Pod) Config { return readTraefik(s.mounted[pod.Name]) }
+
+// Ready reports whether a pod takes traffic.
+func Ready(pod corev1.Pod) bool { return pod.Status.Phase == corev1.PodRunning }
+
+// BackendOf tells a pod's backend by its container.
+func BackendOf(pod corev1.Pod) string {
+	return strings.TrimSuffix(pod.Spec.Containers[0].Name, "-proxy")
+}
+
+// BalancerOf returns a Service's load-balancer address, if it has one.
+func BalancerOf(service *corev1.Service) string {
+	if list := service.Status.LoadBalancer.Ingress; len(list) > 0 {
+		return list[0].IP
+	}
+	return ""
+}

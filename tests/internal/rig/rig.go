@@ -1,0 +1,122 @@
+// Package rig holds what the soak and the fault tests put around the gateway: a
+// reader of what it has rendered, stand-ins for the cluster's controllers, and
+// a certificate authority. It imports none of the charm's code.
+package rig
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"net"
+	"net/http"
+	"net/http/httptest"
+	"net/http/httputil"
+	"net/url"
+	"os"
+
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/client-go/kubernetes"
+	"k8s.io/client-go/rest"
+)
+
+// App is the name under which the gateway must be deployed.
+const App = "edge"
+
+// Site is one model's namespace on an API server that has no controllers.
+type Site struct {
+	Namespace string
+	// Balancer is the address that [Site.Tick] gives Services and Ingresses. Empty takes it away.
+	Balancer string
+
+	api rest.Interface
+	// mounted holds the configuration that each Traefik pod has last read.
+	mounted map[string][]byte
+	pods    int
+}
+
+// NewSite returns the site of an existing namespace.
+func NewSite(config *rest.Config, namespace string) (*Site, error) {
+	client, err := kubernetes.NewForConfig(config)
+	if err != nil {
+		return nil, err
+	}
+	return &Site{Namespace: namespace, api: client.Discovery().RESTClient(), mounted: map[string][]byte{}}, nil
+}
+
+// Path returns the API path of a resource in the namespace.
+func (s *Site) Path(resource string) string {
+	group := map[string]string{
+		"deployments": "apis/apps/v1", "ingresses": "apis/networking.k8s.io/v1", "poddisruptionbudgets": "apis/policy/v1",
+		"gateways": "apis/networking.istio.io/v1", "virtualservices": "apis/networking.istio.io/v1",
+		"envoyfilters": "apis/networking.istio.io/v1alpha3", "rolebindings": "apis/rbac.authorization.k8s.io/v1",
+	}[resource]
+	if group == "" {
+		group = "api/v1"
+	}
+	return "/" + group + "/namespaces/" + s.Namespace + "/" + resource
+}
+
+// Create makes an object from its JSON, unless it exists.
+func (s *Site) Create(ctx context.Context, path, object string) error {
+	err := s.api.Post().AbsPath(path).SetHeader("Content-Type", "application/json").Body([]byte(object)).Do(ctx).Error()
+	if apierrors.IsAlreadyExists(err) {
+		return nil
+	}
+	return err
+}
+
+// Patch sends a JSON merge patch, as kubectl patch does.
+func (s *Site) Patch(ctx context.Context, path, patch string) error {
+	return s.api.Patch("application/merge-patch+json").AbsPath(path).Param("fieldManager", "operator").Body([]byte(patch)).Do(ctx).Error()
+}
+
+// Delete removes an object, if it exists.
+func (s *Site) Delete(ctx context.Context, path string) error {
+	if err := s.api.Delete().AbsPath(path).Do(ctx).Error(); !apierrors.IsNotFound(err) {
+		return err
+	}
+	return nil
+}
+
+// List decodes the items at path.
+func List[T any](ctx context.Context, s *Site, path string, into *[]T) error {
+	text, err := s.api.Get().AbsPath(path).SetHeader("Accept", "application/json").DoRaw(ctx)
+	if err != nil {
+		return fmt.Errorf("cannot list %s: %w", path, err)
+	}
+	return json.Unmarshal(text, &struct{ Items *[]T }{into})
+}
+
+// Forward returns a handler that passes each request on to the API server, with config's credentials.
+func Forward(config *rest.Config) (http.Handler, error) {
+	target, err := url.Parse(config.Host)
+	if err != nil {
+		return nil, err
+	}
+	transport, err := rest.TransportFor(config)
+	return &httputil.ReverseProxy{
+		Rewrite:   func(r *httputil.ProxyRequest) { r.SetURL(target) },
+		Transport: transport,
+		// The client sees the same as if its own connection had failed.
+		ErrorHandler: func(http.ResponseWriter, *http.Request, error) { panic(http.ErrAbortHandler) },
+	}, err
+}
+
+// Serve runs a handler on loopback, and writes a kubeconfig that leads to it.
+func Serve(handler http.Handler, kubeconfig string) (*httptest.Server, error) {
+	server := httptest.NewUnstartedServer(handler)
+	server.Config.ConnState = func(conn net.Conn, state http.ConnState) {
+		// A soak closes tens of thousands of connections, whose ports would each be held for a minute.
+		if tcp, ok := conn.(*net.TCPConn); ok && state == http.StateNew {
+			_ = tcp.SetLinger(0)
+		}
+	}
+	server.Start()
+	const form = `{"apiVersion": "v1", "kind": "Config", "current-context": "c", "users": [{"name": "u", "user": {}}],
+"contexts": [{"name": "c", "context": {"cluster": "c", "user": "u"}}], "clusters": [{"name": "c", "cluster": {"server": %q}}]}`
+	if err := os.WriteFile(kubeconfig, fmt.Appendf(nil, form, server.URL), 0o600); err != nil {
+		server.Close()
+		return nil, err
+	}
+	return server, nil
+}
