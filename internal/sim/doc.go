@@ -24,4 +24,14 @@
 // because each agent compares what its unit has seen with what the model holds.
 // Methods are safe for concurrent use, and take "app/leader" for a unit name.
 // The package links no Kubernetes code: the cluster is behind [Substrate].
+//
+// Three things in the order of hooks may surprise. A failed hook holds up every
+// other hook, even those that otherwise outrank it, because Juju's agent starts
+// none while one is pending. A unit enters all its new relations together and
+// then runs relation-created for one at a time, so install sees none of them.
+// And an agent that has restarted no longer knows the remote application of an
+// older relation, so JUJU_REMOTE_APP is then empty in relation-broken.
+//
+// One departure is known: Juju may drop or repeat a failed Pebble hook without
+// waiting for its retry, and here it is retried like any other.
 package sim

@@ -16,6 +16,7 @@ type membership struct {
 	unit        *unit
 	end         *relationEnd
 	created     bool
+	restarted   bool           // the agent has, since it entered
 	members     map[string]int // the version of each remote unit's bag at its last hook
 	appVersion  int
 	changedOwed string                       // a unit that has joined and not yet changed
@@ -137,11 +138,15 @@ func (ms *membership) runNext() {
 
 func (ms *membership) hook(kind, remoteUnit string) *hook {
 	end := ms.end
+	remoteApp := end.other.app.name
+	if kind == broken && ms.restarted {
+		remoteApp = ""
+	}
 	h := &hook{
 		name: end.endpoint.Name + "-relation-" + kind, relation: ms, kind: kind, remoteUnit: remoteUnit,
 		env: []string{
 			"JUJU_RELATION=" + end.endpoint.Name, "JUJU_RELATION_ID=" + end.tag(),
-			"JUJU_REMOTE_APP=" + end.other.app.name, "JUJU_REMOTE_UNIT=" + remoteUnit,
+			"JUJU_REMOTE_APP=" + remoteApp, "JUJU_REMOTE_UNIT=" + remoteUnit,
 		},
 	}
 	if kind == departed {

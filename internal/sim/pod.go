@@ -58,6 +58,7 @@ func (u *unit) restartAgent() {
 func (u *unit) dropCaches() {
 	for _, ms := range u.relations {
 		clear(ms.cache)
+		ms.restarted = true
 	}
 }
 

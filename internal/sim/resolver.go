@@ -33,7 +33,9 @@ func (u *unit) mustUpgrade() bool {
 	return u.generation != u.app.generation && !u.dying && (u.failure == nil || u.app.forceUnits)
 }
 
-// nextInError lets only actions and commands past a failed hook.
+// nextInError lets only actions and commands past a failed hook. Juju asks about
+// relation-created, leadership, Pebble, secrets and storage before it looks at
+// the failure, but each of those declines while a hook is pending.
 func (u *unit) nextInError() func() {
 	switch f := u.failure; {
 	case len(u.actions) > 0:

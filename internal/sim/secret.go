@@ -21,6 +21,9 @@ const modelOwner = "<model>"
 
 const day = 24 * time.Hour
 
+// secretRetryDelay is how soon Juju repeats an expiry or a rotation that the charm has not acted on.
+const secretRetryDelay = 5 * time.Minute
+
 var rotationPeriods = map[string]time.Duration{
 	"never": 0, "hourly": time.Hour, "daily": day, "weekly": 7 * day,
 	"monthly": 30 * day, "quarterly": 90 * day, "yearly": 365 * day,
@@ -51,8 +54,8 @@ type revision struct {
 	number   int
 	content  map[string]string
 	expires  time.Time
-	readers  int // consumers that track it
-	expired  bool
+	readers  int       // consumers that track it
+	remindAt time.Time // when secret-expired is next raised, once it has been
 	obsolete bool
 }
 
@@ -219,14 +222,15 @@ func (m *Model) checkSecretTimers() {
 		}
 		m.secretDue = earliest(m.secretDue, s.rotateAt)
 		for _, r := range s.revisions {
-			switch {
-			case r.expired:
-			case m.due(r.expires):
-				r.expired = true
-				raise(s.events, secretEvent{secretExpired, s, r.number})
-			default:
-				m.secretDue = earliest(m.secretDue, r.expires)
+			next := r.expires
+			if m.due(next) {
+				if r.remindAt.IsZero() || m.due(r.remindAt) {
+					r.remindAt = m.now().Add(secretRetryDelay)
+					raise(s.events, secretEvent{secretExpired, s, r.number})
+				}
+				next = r.remindAt
 			}
+			m.secretDue = earliest(m.secretDue, next)
 		}
 	}
 }
@@ -240,6 +244,15 @@ func (u *unit) runSecretHook(queue *[]secretEvent) {
 	switch {
 	case s.gone, e.revision != 0 && s.revision(e.revision) == nil:
 	case e.hook == secretChanged && s.consumers[u.name].revision == s.latest():
+	case e.hook == secretRotate:
+		h, before := u.secretHook(e), s.lastRevision
+		h.done = func() {
+			if s.lastRevision == before && !s.rotateAt.IsZero() {
+				s.rotateAt = u.m.now().Add(secretRetryDelay)
+				u.m.secretDue = earliest(u.m.secretDue, s.rotateAt)
+			}
+		}
+		u.runHook(h)
 	default:
 		u.runHook(u.secretHook(e))
 	}

@@ -1,6 +1,7 @@
 package sim_test
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 	"time"
@@ -49,15 +50,31 @@ func TestSecretLifeCycle(t *testing.T) {
 	assert.Contains(t, w.tools("app/0", "secret-get "+uri), "not found")
 }
 
-func TestSecretTimersReachTheLeader(t *testing.T) {
-	w := newWorld(t, sim.Options{}).related()
-	w.must(w.SetModelConfig(map[string]string{"update-status-hook-interval": "100h"}))
-	w.tools("app/0", "secret-add --rotate hourly --expire 90m key=v")
-	w.must(w.SetLeader("app/1"))
-	w.settle()
-	for _, want := range []runs{{}, {"app/1": {"secret-rotate"}}, {"app/1": {"secret-expired"}}, {"app/1": {"secret-rotate"}}, {}} {
-		w.Advance(30 * time.Minute)
-		assert.Equal(t, want, w.settle())
+func TestSecretTimersRepeatUntilTheLeaderActs(t *testing.T) {
+	tests := map[string]struct{ flags, hook, remedy string }{
+		"rotation": {"--rotate hourly", "secret-rotate", "secret-set %s key=new"},
+		"expiry":   {"--expire 1h", "secret-expired", "secret-remove --revision 1 %s"},
+	}
+	for name, tt := range tests {
+		t.Run(name, func(t *testing.T) {
+			w := newWorld(t, sim.Options{}).related()
+			w.must(w.SetModelConfig(map[string]string{"update-status-hook-interval": "100h"}))
+			uri := w.tools("app/0", "secret-add "+tt.flags+" key=v")
+			w.must(w.SetLeader("app/1"))
+			w.settle()
+			after := func(d time.Duration) []string {
+				w.Advance(d)
+				return w.settle()["app/1"]
+			}
+			assert.Empty(t, after(59*time.Minute))
+			assert.Equal(t, []string{tt.hook}, after(time.Minute))
+			assert.Empty(t, after(4*time.Minute))
+			assert.Equal(t, []string{tt.hook}, after(time.Minute))
+
+			w.on["app/1 "+tt.hook] = exit(0, fmt.Sprintf(tt.remedy, uri))
+			assert.Contains(t, after(5*time.Minute), tt.hook)
+			assert.Empty(t, after(30*time.Minute))
+		})
 	}
 }
 

@@ -103,7 +103,7 @@ func (w *secretWrite) apply(u *unit) {
 		s.scheduleRotation()
 	}
 	if r := s.latest(); !w.expires.IsZero() && !w.expires.Equal(r.expires) {
-		r.expires, r.expired = w.expires, false
+		r.expires, r.remindAt = w.expires, time.Time{}
 		m.secretDue = earliest(m.secretDue, w.expires)
 	}
 	if w.track {
