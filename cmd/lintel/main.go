@@ -9,10 +9,12 @@ import (
 	"os"
 
 	"github.com/lintel/lintel/internal/cli"
+	"github.com/lintel/lintel/internal/sandbox/containers"
 	"github.com/lintel/lintel/internal/sim/agent"
 )
 
 func main() {
 	agent.Main()
+	containers.Main()
 	os.Exit(cli.Main(os.Args))
 }

@@ -16,6 +16,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/version"
 
 	"github.com/lintel/lintel/internal/cluster"
+	"github.com/lintel/lintel/internal/sandbox/containers"
 	"github.com/lintel/lintel/internal/sandbox/substrate"
 	"github.com/lintel/lintel/internal/sim"
 	"github.com/lintel/lintel/internal/sim/agent"
@@ -31,6 +32,8 @@ var (
 	modelName = regexp.MustCompile(`^[a-z0-9]([a-z0-9-]{0,61}[a-z0-9])?$`)
 	// firstSweep is the first Juju that deletes what a removed application's charm created.
 	firstSweep = version.MustParseGeneric("3.6.11")
+	// firstCheckHooks is the first Juju that runs a hook when a Pebble check fails or recovers.
+	firstCheckHooks = version.MustParseGeneric("3.6.0")
 )
 
 // Options say what kind of sandbox to start.
@@ -77,7 +80,8 @@ type Sandbox struct {
 }
 
 // Start runs a sandbox until [Sandbox.Stop]. runDir takes what is useless after
-// that, and keptDir the cluster's logs. The running program must begin with [agent.Main].
+// that, and keptDir the cluster's logs. The running program must begin with
+// [agent.Main] and [containers.Main].
 func Start(ctx context.Context, runDir, keptDir string, opts Options, progress io.Writer) (_ *Sandbox, err error) {
 	if err := opts.Validate(); err != nil {
 		return nil, err
@@ -110,10 +114,16 @@ func Start(ctx context.Context, runDir, keptDir string, opts Options, progress i
 	if err != nil {
 		return nil, err
 	}
+	runtime := agent.New(filepath.Join(runDir, "juju"), self)
+	pods := &containers.Substrate{
+		Substrate: ground, Dir: filepath.Join(runDir, "pods"), LogDir: filepath.Join(keptDir, "logs"), UnitDir: runtime.UnitDir,
+		CheckHooks: version.MustParseGeneric(opts.JujuVersion).AtLeast(firstCheckHooks),
+	}
 	s.Model = sim.New(sim.Options{
 		Name: opts.Model, UUID: id, Version: opts.JujuVersion, Seed: uint64(time.Now().UnixNano()), Concurrent: true,
-		Runtime: agent.New(filepath.Join(runDir, "juju"), self), Substrate: ground,
+		Runtime: runtime, Substrate: pods,
 	})
+	pods.Model = s.Model
 	go ground.WatchPods(ctx, s.Model.ReplacePod)
 
 	kubeconfig := filepath.Join(runDir, "kubeconfig")

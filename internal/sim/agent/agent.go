@@ -34,9 +34,14 @@ type Runtime struct {
 // juju-exec, is a link to executable, whose main must begin with [Main].
 func New(dir, executable string) *Runtime { return &Runtime{dir: dir, executable: executable} }
 
+// UnitDir returns what [sim.Pod.Dir] does for the pods of a unit.
+func (r *Runtime) UnitDir(spec sim.PodSpec) string {
+	return filepath.Join(r.dir, "unit-"+spec.Name, "data")
+}
+
 // Start implements [sim.Runtime].
 func (r *Runtime) Start(spec sim.PodSpec, exec sim.ExecFunc) (sim.Pod, error) {
-	root, err := filepath.Abs(filepath.Join(r.dir, "unit-"+spec.Name))
+	root, err := filepath.Abs(filepath.Dir(r.UnitDir(spec)))
 	if err != nil {
 		return nil, err
 	}
