@@ -132,6 +132,7 @@ func TestSecrets(t *testing.T) {
 			require.NoError(t, err)
 			assert.Equal(t, hooks.SecretInfo{
 				ID: "secret:" + w.Secrets()[0].ID, Revision: 2, Label: "-l", Description: "-d", Owner: hooks.OwnerUnit, Rotation: "daily", Expiry: info.Expiry,
+				RotatesAt: w.Now().Add(24 * time.Hour),
 			}, info)
 			require.NoError(t, c.RemoveSecretRevision(ctx, id, 1))
 		})

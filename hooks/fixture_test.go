@@ -54,9 +54,10 @@ func newWorld(t *testing.T, version string) *world {
 	w := &world{Model: sim.New(sim.Options{Version: version}), t: t}
 	t.Cleanup(w.Close)
 	meta, err := charmmeta.Load(fstest.MapFS{
-		"metadata.yaml": {Data: []byte("{name: web, summary: s, description: d, requires: {db: sql}, peers: {peers: ring}}")},
-		"config.yaml":   {Data: []byte("options: {port: {type: int, default: 80}, title: {}}")},
-		"actions.yaml":  {Data: []byte("act: {params: {level: {type: integer, default: 3}}}")},
+		"metadata.yaml": {Data: []byte("{name: web, summary: s, description: d, requires: {db: sql}, peers: {peers: ring},\n" +
+			"storage: {data: {type: filesystem, multiple: {range: 0-}}}}")},
+		"config.yaml":  {Data: []byte("options: {port: {type: int, default: 80}, title: {}}")},
+		"actions.yaml": {Data: []byte("act: {params: {level: {type: integer, default: 3}}}")},
 	})
 	require.NoError(t, err)
 	require.NoError(t, w.Deploy(t.Context(), sim.Charm{Meta: meta, Func: func(c *sim.Context) int {
