@@ -62,7 +62,8 @@ func (a *applier) recordFiles(paths []string) error {
 // stat returns nil if there is no such file.
 func (a *applier) stat(path string) (*client.FileInfo, error) {
 	infos, err := a.pebble.ListFiles(&client.ListFilesOptions{Path: path, Itself: true})
-	if missing, ok := errors.AsType[*client.Error](err); ok && missing.StatusCode == http.StatusNotFound {
+	if missing, ok := errors.AsType[*client.Error](err); ok &&
+		(missing.StatusCode == http.StatusNotFound || strings.HasSuffix(missing.Message, "not a directory")) {
 		return nil, nil
 	}
 	if len(infos) == 0 {

@@ -76,6 +76,8 @@ func (c Container) service(name string) (pebbleplan.Service, error) {
 		return out, errors.New("needs another name")
 	case len(s.Command) == 0 || s.Command[0] == "":
 		return out, errors.New("needs a Command")
+	case !survives(out):
+		return out, errors.New("has a multi-line value that starts with white space; put it in a file")
 	}
 	for _, other := range s.After {
 		if _, ok := c.Services[other]; !ok {
@@ -136,6 +138,14 @@ func duration(d time.Duration) string {
 		return ""
 	}
 	return d.String()
+}
+
+// survives reports whether Pebble could show a service in its plan. Its YAML
+// library garbles some multi-line strings, and then no plan can be read any more.
+func survives(s pebbleplan.Service) bool {
+	var back pebbleplan.Plan
+	text, err := yaml.Marshal(pebbleplan.Plan{Services: map[string]pebbleplan.Service{"s": s}})
+	return err == nil && yaml.Unmarshal(text, &back) == nil && same(s, back.Services["s"])
 }
 
 // same compares as Pebble would see them, where an empty map is no map.

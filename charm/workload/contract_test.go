@@ -1,0 +1,253 @@
+package workload_test
+
+import (
+	"context"
+	"fmt"
+	"os/user"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/canonical/pebble/client"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/lintel/lintel/charm"
+	"github.com/lintel/lintel/charm/workload"
+	"github.com/lintel/lintel/status"
+)
+
+func TestOneChangeIsOneRestart(t *testing.T) {
+	both(t, func(t *testing.T, w *world) {
+		assert.Equal(t, []string{
+			"write /etc/web.conf in container app", "start service web in container app",
+			"write lintel.workload.app in the unit's state",
+		}, w.settle(w.container("one")))
+		w.assertStarts("web", 1)
+
+		c := w.container("hunter2")
+		web := c.Services["web"]
+		web.Env = map[string]string{"TOKEN": "hunter3"}
+		c.Services["web"] = web
+		assert.Equal(t, []string{"write /etc/web.conf in container app", "restart service web in container app"}, w.settle(c))
+		assert.Equal(t, "hunter2", w.read("etc/web.conf"))
+		w.assertStarts("web", 2)
+		assert.NotContains(t, w.logged(), "hunter")
+
+		w.must(w.ReplacePod("web/0", true)) // of the charm alone: this Pebble stays
+		w.must(w.Settle())
+		assert.Empty(t, w.settle(c))
+
+		c.Files[w.path("live")] = workload.File{Content: "x", NoRestart: true}
+		w.settle(c)
+		w.must(w.pebble.Push(&client.PushOptions{Path: w.path("etc/web.conf"), Source: strings.NewReader("hunter9"), MakeDirs: true}))
+		assert.Equal(t, []string{"write /etc/web.conf in container app"}, w.settle(c))
+		w.assertStarts("web", 2)
+	})
+}
+
+func TestHookCutShortAtEachWrite(t *testing.T) {
+	both(t, func(t *testing.T, w *world) {
+		w.settle(w.container("first"))
+		for n := 1; ; n++ {
+			c := w.container(fmt.Sprint(n))
+			c.Files[w.path(fmt.Sprint("extra", n))] = workload.File{}
+			w.cutAt.Store(w.writes.Load() + int64(n))
+			got := w.apply(c).Status
+			w.cutAt.Store(0)
+			w.settle(c)
+			w.assertStarts("web", n+1)
+			assert.Equal(t, "(missing)", w.read(fmt.Sprint("extra", n-1)))
+			if got.OK() {
+				assert.Greater(t, n, 5)
+				return
+			}
+			require.Equal(t, status.Waiting("waiting for Pebble in container app").Because(status.Unreachable), got)
+		}
+	})
+}
+
+func TestWhatIsNoLongerDeclaredGoes(t *testing.T) {
+	both(t, func(t *testing.T, w *world) {
+		c := w.container("one")
+		w.settle(c)
+		renamed := workload.Container{Name: "app", Services: map[string]workload.Service{"api": w.service("api")}}
+		assert.Equal(t, []string{
+			"remove /etc/web.conf in container app", "stop service web in container app", "start service api in container app",
+			"write lintel.workload.app in the unit's state",
+		}, w.settle(renamed))
+		assert.Equal(t, []string{"api"}, w.running())
+		assert.Equal(t, "(missing)", w.read("etc/web.conf"))
+		w.assertStarts("web", 1)
+
+		w.settle(c)
+		assert.Equal(t, []string{"web"}, w.running())
+
+		w.replaceContainer()
+		w.settle(renamed)
+		assert.Equal(t, "(missing)", w.read("etc/web.conf"), "a file on storage")
+	})
+}
+
+func TestFileOfAHookCutShortIsRemoved(t *testing.T) {
+	both(t, func(t *testing.T, w *world) {
+		w.cutAt.Store(2)
+		w.apply(w.container("one"))
+		require.Equal(t, "one", w.read("etc/web.conf"))
+		w.settle(workload.Container{Name: "app"})
+		assert.Equal(t, "(missing)", w.read("etc/web.conf"))
+	})
+}
+
+func TestEveryFieldSettles(t *testing.T) {
+	both(t, func(t *testing.T, w *world) {
+		me, err := user.Current()
+		w.must(err)
+		group, err := user.LookupGroupId(me.Gid)
+		w.must(err)
+		web := w.service("web")
+		web.Command = append(web.Command, "it's", "", "#", `a "b" \c`, "line\nbreak")
+		web.Env = map[string]string{"EMPTY": "", "YAML": "null", "TEXT": " a\n\tb: \n", "PEM": "-----BEGIN\nabc\n"}
+		web.Dir, web.User, web.Group = w.dir, me.Username, group.Name
+		web.After, web.RestartOn, web.KillDelay = []string{"db"}, []string{"exec"}, 1500*time.Millisecond
+		w.settle(workload.Container{
+			Name: "app",
+			Files: map[string]workload.File{
+				w.path("key"): {Content: "\x00\xff\r\n", Mode: 0o600, User: me.Username, Group: group.Name},
+				w.path("a b"): {Mode: 0o666},
+			},
+			Services: map[string]workload.Service{"web": web, "db": w.service("db")},
+			Checks: map[string]workload.Check{
+				"exec": {Exec: []string{"true"}, Period: time.Second, Ready: true},
+				"http": {HTTP: "http://127.0.0.1:1/", Period: 24 * time.Hour, Timeout: time.Minute}, // never due
+				"tcp":  {TCP: "127.0.0.1:1", Period: 24 * time.Hour, Threshold: 7},
+			},
+		})
+		assert.Equal(t, []string{"db", "web"}, w.running())
+		assert.Equal(t, "\x00\xff\r\n", w.read("key"))
+	})
+}
+
+func TestPlanWritesNothing(t *testing.T) {
+	both(t, func(t *testing.T, w *world) {
+		for _, c := range []workload.Container{w.container("one"), w.container("two"), {Name: "app"}} {
+			before := w.writes.Load()
+			plan := w.run(true, applying(c))
+			assert.Equal(t, before, w.writes.Load())
+			done := w.apply(c)
+			assert.NotEmpty(t, done.Changes)
+			assert.Equal(t, done, plan)
+		}
+		report := w.run(true, func(ctx context.Context, u *charm.Unit) (status.Status, error) {
+			pebble, err := workload.Client(ctx, u, "app")
+			w.must(err)
+			return status.Status{}, errorOf(pebble.Start(&client.ServiceOptions{Names: []string{"web"}}))
+		})
+		assert.Contains(t, report.Status.Message, "a plan writes nothing")
+	})
+}
+
+func TestServiceThatDoesNotStayUp(t *testing.T) {
+	both(t, func(t *testing.T, w *world) {
+		crash := func(crashing bool) {
+			if w.mark("web.crash", crashing); w.fake != nil {
+				w.fake.SetCrashing("web", crashing)
+			}
+		}
+		crash(true)
+		got := w.await(w.container("one"), workload.ServiceDown)
+		assert.Equal(t, "blocked: service web does not stay up; see juju debug-log, and pebble logs in container app", got.String())
+		assert.False(t, w.wake.At.IsZero())
+		crash(false)
+		w.await(w.container("one"), "")
+	})
+}
+
+func TestMissingProgram(t *testing.T) {
+	w := newWorld(t, false)
+	c := w.container("one")
+	c.Services["web"] = workload.Service{Command: []string{w.path("missing")}}
+	assert.Equal(t, workload.ServiceDown, w.apply(c).Status.Reason)
+	assert.Contains(t, w.logged(), "no such file")
+	w.settle(w.container("one"))
+}
+
+func TestFailingCheck(t *testing.T) {
+	both(t, func(t *testing.T, w *world) {
+		pass := func(passing bool) {
+			if w.mark("healthy", passing); w.fake != nil {
+				w.fake.SetCheck("up", passing)
+			}
+		}
+		c := workload.Container{Name: "app", Checks: map[string]workload.Check{
+			"up": {Exec: []string{"test", "-e", w.path("healthy")}, Period: 300 * time.Millisecond, Threshold: 1, Ready: true},
+		}}
+		pass(false)
+		assert.Equal(t, "waiting: check up is failing in container app", w.await(c, workload.CheckFailing).String())
+		pass(true)
+		w.await(c, "")
+		pass(false)
+		w.await(c, workload.CheckFailing)
+		assert.Equal(t, []string{"retire check up in container app"}, w.settle(workload.Container{Name: "app"}))
+		checks, err := w.pebble.Checks(&client.ChecksOptions{})
+		w.must(err)
+		require.Len(t, checks, 1)
+		assert.Equal(t, client.UnsetLevel, checks[0].Level, "it no longer decides whether the pod is ready")
+	})
+}
+
+func TestNotices(t *testing.T) {
+	both(t, func(t *testing.T, w *world) {
+		for _, file := range []string{"a.tar", "b.tar"} {
+			data := map[string]string{"file": file}
+			if w.fake != nil {
+				w.fake.Notify("example.com/backup", data)
+			} else {
+				w.must(errorOf(w.pebble.Notify(&client.NotifyOptions{Type: client.CustomNotice, Key: "example.com/backup", Data: data})))
+			}
+		}
+		for range 2 {
+			var notices map[string]workload.Notice
+			w.run(false, func(ctx context.Context, u *charm.Unit) (_ status.Status, err error) {
+				notices, err = workload.Notices(ctx, u, "app")
+				return status.Status{}, err
+			})
+			at := notices["example.com/backup"].Time
+			assert.False(t, at.IsZero())
+			assert.Equal(t, map[string]workload.Notice{"example.com/backup": {Data: map[string]string{"file": "b.tar"}, Count: 2, Time: at}}, notices)
+		}
+	})
+}
+
+func TestUnreachable(t *testing.T) {
+	both(t, func(t *testing.T, w *world) {
+		if w.fake != nil {
+			w.fake.SetReachable(false)
+		} else {
+			w.stop()
+		}
+		for _, name := range []string{"app", "no-socket"} {
+			want := status.Waiting("waiting for Pebble in container " + name).Because(status.Unreachable)
+			assert.Equal(t, want, w.apply(workload.Container{Name: name}).Status)
+			assert.True(t, w.wake.Retry)
+			assert.Equal(t, want, w.run(false, func(ctx context.Context, u *charm.Unit) (status.Status, error) {
+				return status.Status{}, errorOf(workload.Notices(ctx, u, name))
+			}).Status)
+		}
+	})
+}
+
+func TestRefusals(t *testing.T) {
+	both(t, func(t *testing.T, w *world) {
+		after := func(name string) workload.Service {
+			return workload.Service{Command: []string{"true"}, After: []string{name}}
+		}
+		got := w.apply(workload.Container{Name: "app", Services: map[string]workload.Service{"a": after("b"), "b": after("a")}}).Status
+		assert.Regexp(t, "^blocked: the charm is faulty: container app: .*loop", got.String())
+
+		files := map[string]workload.File{w.path("a"): {}, w.path("a/b"): {}}
+		assert.Regexp(t, "^waiting: cannot write .*/a/b in container app", w.apply(workload.Container{Name: "app", Files: files}).Status.String())
+		delete(files, w.path("a/b"))
+		w.settle(workload.Container{Name: "app", Files: files})
+	})
+}
