@@ -2,10 +2,12 @@ package charmtest
 
 import (
 	"bytes"
+	"compress/gzip"
 	"context"
 	"encoding/base64"
 	"encoding/json"
 	"fmt"
+	"io"
 	"maps"
 	"net/http"
 	"path"
@@ -105,11 +107,9 @@ func (p *apiProxy) snapshot(ctx context.Context, s *snapshot) error {
 		}
 		for field, value := range fields {
 			if fields["kind"] == "Secret" && strings.HasPrefix(field, "data.") {
-				plain, _ := base64.StdEncoding.DecodeString(value)
-				value = string(plain)
-				s.secret[name+field] = true
+				value = decodeData(value)
 			}
-			if fields["kind"] == "Service" && allocated.MatchString(field) && value != "None" {
+			if field == "metadata.uid" || fields["kind"] == "Service" && allocated.MatchString(field) && value != "None" {
 				s.aliases[value] = "<" + name + field + ">"
 			}
 			if !incidental.MatchString(field) {
@@ -118,4 +118,15 @@ func (p *apiProxy) snapshot(ctx context.Context, s *snapshot) error {
 		}
 	}
 	return nil
+}
+
+// decodeData returns a Secret's value, unpacked if it is gzip, so that its text can be compared.
+func decodeData(encoded string) string {
+	data, _ := base64.StdEncoding.DecodeString(encoded) // the API server wrote it
+	if packed, err := gzip.NewReader(bytes.NewReader(data)); err == nil {
+		if plain, err := io.ReadAll(packed); err == nil {
+			return string(plain)
+		}
+	}
+	return string(data)
 }

@@ -18,8 +18,9 @@ const healTime = 6 * time.Minute
 // fails is run again. Six minutes later, every run must be in the same state.
 //
 // Where that is too slow, [Runs] deals the failures out among so many runs:
-// every write, and each unit's first and last read of each thing. A run that
-// goes wrong is narrowed down to one failure if one is enough.
+// every write, and a unit's reads of each thing the first time and in the last
+// hook that reads it. That can miss a bug which the full check finds. A run
+// that goes wrong is narrowed down to one failure if one is enough.
 func CheckFaults(t testing.TB, scenario Scenario, opts ...Option) {
 	t.Helper()
 	c := &faultCheck{check: check{t, gather(opts), scenario}}
@@ -132,10 +133,10 @@ func (c *faultCheck) narrow(plan []int, got replay) ([]int, replay) {
 func (c *faultCheck) targets() (seeds []int) {
 	last := map[call]int{}
 	for _, s := range c.calls {
-		last[call{unit: s.unit, what: s.what}] = s.nth
+		last[call{unit: s.unit, what: s.what}] = s.run
 	}
 	for i, s := range c.calls {
-		if c.opts.runs <= 0 || s.write || s.nth == 1 || s.nth == last[call{unit: s.unit, what: s.what}] {
+		if c.opts.runs <= 0 || s.write || s.nth == 1 || s.run == last[call{unit: s.unit, what: s.what}] {
 			seeds = append(seeds, i+1)
 		}
 	}

@@ -15,6 +15,7 @@ type call struct {
 type sighted struct {
 	call
 	hook  string
+	run   int // counts the hooks
 	write bool
 }
 
@@ -25,6 +26,7 @@ func (s sighted) String() string { return fmt.Sprintf("%s in %s on %s", s.what, 
 type injector struct {
 	mu         sync.Mutex
 	unit, hook string
+	run        int
 	counts     map[call]int
 	calls      []sighted
 	planned    map[call]bool // each is deleted as it strikes
@@ -41,6 +43,7 @@ func (f *injector) lock() func() {
 func (f *injector) begin(unit, hook string) {
 	defer f.lock()()
 	f.unit, f.hook, f.before = unit, hook, len(f.struck)
+	f.run++
 }
 
 // end returns the calls that failed in the hook.
@@ -58,7 +61,7 @@ func (f *injector) strikes(what string, write bool) bool {
 	kind := call{unit: f.unit, what: what}
 	f.counts[kind]++
 	c := call{f.unit, what, f.counts[kind]}
-	f.calls = append(f.calls, sighted{c, f.hook, write})
+	f.calls = append(f.calls, sighted{c, f.hook, f.run, write})
 	if !f.planned[c] {
 		return false
 	}

@@ -2,7 +2,6 @@ package charmtest
 
 import (
 	"cmp"
-	"crypto/sha256"
 	"fmt"
 	"maps"
 	"regexp"
@@ -20,7 +19,6 @@ const (
 // snapshot is all that the charms have left in the model, as named values.
 type snapshot struct {
 	values  map[string]string
-	secret  map[string]bool   // the names whose values are not to be printed
 	aliases map[string]string // a stable stand-in for each text that is drawn at random
 }
 
@@ -31,7 +29,7 @@ func (s *snapshot) add(prefix string, values map[string]string) {
 }
 
 func (m *Model) snapshot() *snapshot {
-	s := &snapshot{values: map[string]string{}, secret: map[string]bool{}, aliases: map[string]string{}}
+	s := &snapshot{values: map[string]string{}, aliases: map[string]string{}}
 	model := m.sim.Status()
 	members := map[string][]string{}
 	for _, app := range model.Applications {
@@ -60,9 +58,6 @@ func (m *Model) snapshot() *snapshot {
 		s.aliases[secret.ID] = "<" + name + ">"
 		s.values["readers of "+name] = strings.Join(secret.Access, ", ")
 		s.add(name, secret.Content)
-		for key := range secret.Content {
-			s.secret[name+" "+key] = true
-		}
 	}
 	if m.kube != nil {
 		m.must(m.kube.snapshot(m.ctx, s))
@@ -111,7 +106,7 @@ func (m *Model) comparable() *snapshot {
 		stable = strings.NewReplacer(m.dir, "<tmp>", m.name, "MODEL")
 	}
 	texts := slices.SortedFunc(maps.Keys(s.aliases), func(a, b string) int { return cmp.Or(len(b)-len(a), cmp.Compare(a, b)) })
-	out := &snapshot{values: map[string]string{}, secret: map[string]bool{}}
+	out := &snapshot{values: map[string]string{}}
 	for name, value := range s.values {
 		for _, text := range texts {
 			value = replaceWhole(value, text, s.aliases[text])
@@ -119,7 +114,7 @@ func (m *Model) comparable() *snapshot {
 		for _, pattern := range ignored {
 			value = pattern.ReplaceAllLiteralString(value, "<ignored>")
 		}
-		out.values[stable.Replace(name)], out.secret[stable.Replace(name)] = stable.Replace(value), s.secret[name]
+		out.values[stable.Replace(name)] = stable.Replace(value)
 	}
 	return out
 }
@@ -173,8 +168,6 @@ func (s *snapshot) excerpt(name string, at int) string {
 	switch {
 	case !ok:
 		return "nothing"
-	case s.secret[name]:
-		return fmt.Sprintf("a secret value with digest %.4x", sha256.Sum256([]byte(value)))
 	case len(value) <= excerptLength:
 		return fmt.Sprintf("%q", value)
 	}
