@@ -1,7 +1,6 @@
 package kube
 
 import (
-	"encoding/json"
 	"fmt"
 	"maps"
 	"reflect"
@@ -13,7 +12,7 @@ import (
 // they may be secret.
 func describeChange(before, after *stored) string {
 	const most = 8
-	paths := differences("", content(before), content(after))
+	paths := differences("", lasting(before), lasting(after))
 	switch {
 	case len(paths) == 0:
 		return ""
@@ -23,12 +22,9 @@ func describeChange(before, after *stored) string {
 	return ": " + strings.Join(paths, ", ")
 }
 
-// content returns an object without the fields that every write changes.
-func content(o *stored) map[string]any {
-	var object map[string]any
-	if json.Unmarshal(o.raw, &object) != nil {
-		return nil
-	}
+// lasting returns an object without the fields that every write changes.
+func lasting(o *stored) map[string]any {
+	object := o.content()
 	annotations := maps.Clone(o.Annotations)
 	delete(annotations, digestAnnotation)
 	object["metadata"] = map[string]any{"labels": o.Labels, "annotations": annotations}

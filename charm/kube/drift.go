@@ -36,8 +36,7 @@ func current(m *manifest, live *stored) bool {
 	delete(metadata, "namespace")
 	wanted["metadata"] = metadata
 
-	var actual map[string]any
-	return utiljson.Unmarshal(live.raw, &actual) == nil && live.ownership().covers(wanted, actual)
+	return live.ownership().covers(wanted, live.content())
 }
 
 func isOurs(entry metav1.ManagedFieldsEntry) bool {

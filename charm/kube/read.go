@@ -58,32 +58,6 @@ func Get[T any](ctx context.Context, c *Client, kind Kind, namespace, name strin
 	return &found[0], nil
 }
 
-// stored is an object as the server has it.
-type stored struct {
-	metav1.ObjectMeta `json:"metadata"`
-	raw               []byte
-}
-
-func parseStored(raw []byte) (*stored, error) {
-	object := &stored{raw: raw}
-	if err := json.Unmarshal(raw, object); err != nil {
-		return nil, fmt.Errorf("cannot read the API server's answer: %w", err)
-	}
-	return object, nil
-}
-
-func (o *stored) key() string { return o.Namespace + "/" + o.Name }
-
-func decodeAll[T any](objects []*stored) ([]T, error) {
-	values := make([]T, len(objects))
-	for i, object := range objects {
-		if err := json.Unmarshal(object.raw, &values[i]); err != nil {
-			return nil, fmt.Errorf("cannot read %s as %T: %w", object.key(), values[i], err)
-		}
-	}
-	return values, nil
-}
-
 // listing is the answer to a query, kept current with the client's own writes.
 type listing struct {
 	objects map[string]*stored
@@ -124,14 +98,14 @@ func (c *Client) fetch(ctx context.Context, q Query, into *listing) error {
 	}
 	var answer struct {
 		Metadata metav1.ListMeta
-		Items    []json.RawMessage
+		Items    []parts
 	}
 	if err := json.Unmarshal(body, &answer); err != nil {
 		return fmt.Errorf("cannot read the list of %s: %w", q.Kind.Resource, err)
 	}
 	into.version, into.objects = answer.Metadata.ResourceVersion, make(map[string]*stored, len(answer.Items))
-	for _, raw := range answer.Items {
-		object, err := parseStored(raw)
+	for _, item := range answer.Items {
+		object, err := item.stored()
 		if err != nil {
 			return err
 		}

@@ -80,21 +80,17 @@ func fingerprint(kind Kind, object *stored) string {
 	sum.Write(object.ownedFields())
 	if kind == Node {
 		var node struct {
-			Status struct {
-				Addresses  []struct{ Type, Address string }
-				Conditions []struct{ Type, Status string }
-			}
+			Addresses  []struct{ Type, Address string }
+			Conditions []struct{ Type, Status string }
 		}
-		_ = json.Unmarshal(object.raw, &node) // parseStored has accepted it
+		_ = json.Unmarshal(object.parts["status"], &node) // a new Node may have none
 		fmt.Fprintln(sum, node)
 		return hex.EncodeToString(sum.Sum(nil))
 	}
-	var parts map[string]json.RawMessage
-	_ = json.Unmarshal(object.raw, &parts)
-	for _, name := range slices.Sorted(maps.Keys(parts)) {
+	for _, name := range slices.Sorted(maps.Keys(object.parts)) {
 		if name != "metadata" && name != "apiVersion" && name != "kind" {
 			sum.Write([]byte(name))
-			sum.Write(parts[name])
+			sum.Write(object.parts[name])
 		}
 	}
 	return hex.EncodeToString(sum.Sum(nil))

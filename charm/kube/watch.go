@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"runtime/debug"
 	"strconv"
 	"time"
 
@@ -52,6 +53,8 @@ func (*Client) Wait(ctx context.Context, env hooks.Env, seen []byte) error {
 			}()
 		}
 	}
+	// The watcher will be idle for long, and has no use for what it has listed.
+	defer time.AfterFunc(time.Second, debug.FreeOSMemory).Stop()
 	select {
 	case <-changed:
 		return nil
@@ -98,12 +101,12 @@ func (s sighting) follow(ctx context.Context, api *rest.RESTClient, version stri
 	for decoder := json.NewDecoder(stream); all.digest() == s.Digest; {
 		var event struct {
 			Type   string
-			Object json.RawMessage
+			Object parts
 		}
 		if err := decoder.Decode(&event); err != nil {
 			return err
 		}
-		object, err := parseStored(event.Object)
+		object, err := event.Object.stored()
 		switch {
 		case err != nil:
 			return err

@@ -3,8 +3,14 @@
 package main
 
 import (
+	"runtime"
+
 	"github.com/lintel/lintel/charm"
 	"github.com/lintel/lintel/gateway"
 )
 
-func main() { charm.Main(gateway.New) }
+func main() {
+	// A hook asks one thing at a time, so more threads would only wake each other.
+	runtime.GOMAXPROCS(1)
+	charm.Main(gateway.New)
+}

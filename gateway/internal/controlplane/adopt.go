@@ -37,7 +37,7 @@ func Adopt(ctx context.Context, u *charm.Unit, c *kube.Client, o Options, state 
 		return err
 	}
 	version := versionOf(service.Labels, deployment)
-	if version == "" && release.MatchString(o.Tag) {
+	if version == "" && release().MatchString(o.Tag) {
 		version = o.Tag
 	}
 	if version == "" {

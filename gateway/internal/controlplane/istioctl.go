@@ -55,7 +55,7 @@ func (b *binary) version(ctx context.Context) (string, error) {
 		return "", unusable("it is some other program")
 	}
 	version := answer.ClientVersion.Version
-	if !release.MatchString(version) {
+	if !release().MatchString(version) {
 		return "", unusable(fmt.Sprintf("its version %.24q is no release", version))
 	}
 	return version, nil

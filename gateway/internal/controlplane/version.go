@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"regexp"
 	"strings"
+	"sync"
 
 	appsv1 "k8s.io/api/apps/v1"
 	"k8s.io/apimachinery/pkg/util/version"
@@ -14,7 +15,9 @@ import (
 const versionLabel = "operator.istio.io/version"
 
 // release matches a version that will also do as an image tag and a label.
-var release = regexp.MustCompile(`^[1-9]\d{0,2}\.\d{1,3}\.\d{1,3}(-[0-9A-Za-z.-]{0,47}[0-9A-Za-z])?$`)
+var release = sync.OnceValue(func() *regexp.Regexp { // counted repeats are slow to compile, and every hook would
+	return regexp.MustCompile(`^[1-9]\d{0,2}\.\d{1,3}\.\d{1,3}(-[0-9A-Za-z.-]{0,47}[0-9A-Za-z])?$`)
+})
 
 // checkUpgrade allows what Istio supports in place: a later patch or the next
 // minor version. With nothing installed, anything goes.
@@ -57,7 +60,7 @@ func versionOf(serviceLabels map[string]string, deployment *appsv1.Deployment) s
 	}
 	for _, candidate := range append(candidates, serviceLabels["app.kubernetes.io/version"]) {
 		// Istio's charts say 1.0.0 unless a release build has filled the number in.
-		if release.MatchString(candidate) && candidate != "1.0.0" {
+		if release().MatchString(candidate) && candidate != "1.0.0" {
 			return candidate
 		}
 	}

@@ -164,7 +164,7 @@ func (r Route) withPaths(prefix, rewrite string) (Route, error) {
 
 var (
 	pathPattern  = regexp.MustCompile(`^[A-Za-z0-9._~:@/-]*$`)
-	queryPattern = regexp.MustCompile(`^[A-Za-z0-9._~=&,-]{0,256}$`)
+	queryPattern = regexp.MustCompile(`^[A-Za-z0-9._~=&,-]*$`)
 )
 
 func checkPath(field, path string) error {
@@ -190,7 +190,7 @@ func checkHealth(given *ingress.HealthCheck) (_ *HealthCheck, err error) {
 	if err := checkPath("path", path); err != nil {
 		return nil, err
 	}
-	if !queryPattern.MatchString(query) {
+	if len(query) > 256 || !queryPattern.MatchString(query) {
 		return nil, fmt.Errorf("query %s may hold only letters, digits and ._~=&,-", quote(query))
 	}
 	if h.Scheme, err = choose(given.Scheme, "", "http", "https"); err != nil {

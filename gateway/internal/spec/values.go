@@ -120,10 +120,11 @@ func parseReplicas(text string, _ Site) (int32, error) {
 	return int32(n), nil
 }
 
-var imagePattern = regexp.MustCompile(`^([A-Za-z0-9.-]+(:[0-9]+)?/)?[a-z0-9]+([._/-]+[a-z0-9]+)*(:\w[\w.-]*)?(@sha(256|512):[0-9a-f]{64,})?$`)
+var imagePattern = regexp.MustCompile(`^([A-Za-z0-9.-]+(:[0-9]+)?/)?[a-z0-9]+([._/-]+[a-z0-9]+)*(:\w[\w.-]*)?(@sha(256|512):[0-9a-f]+)?$`)
 
 func parseImage(text string, _ Site) (string, error) {
-	if text != "" && (len(text) > 512 || !imagePattern.MatchString(text)) {
+	_, digest, pinned := strings.Cut(text, "@")
+	if text != "" && (len(text) > 512 || pinned && len(digest) < len("sha256:")+64 || !imagePattern.MatchString(text)) {
 		return "", fmt.Errorf("%s is not an image like name:tag", quote(text))
 	}
 	return text, nil

@@ -33,6 +33,12 @@ func Agree(bag hooks.Databag, ours ...string) (string, error) {
 	if err := wire.CheckSize(bag); err != nil {
 		return "", err
 	}
+	// Nearly every charm sends exactly this, and a YAML parser is costly to start.
+	for i, version := range ours {
+		if sent := bag[VersionsKey]; sent == Versions(version) || sent == Versions(ours[:i+1]...) {
+			return version, nil
+		}
+	}
 	list, err := strictyaml.Parse(bag[VersionsKey])
 	switch {
 	case err != nil:
