@@ -14,12 +14,15 @@ import (
 var packers sync.Map
 
 // packedCharm returns the archive that a variable stands for: the gateway for CHARM,
-// and the charm in charms/some-name for CHARM_SOME_NAME.
+// the charm in charms/some-name for CHARM_SOME_NAME, and examples/name for CHARM_EXAMPLE_NAME.
 func packedCharm(variable string) (string, error) {
 	pack, _ := packers.LoadOrStore(variable, sync.OnceValues(func() (string, error) {
 		dir := ".."
 		if name, ok := strings.CutPrefix(variable, "CHARM_"); ok {
 			dir = filepath.Join("charms", strings.ToLower(strings.ReplaceAll(name, "_", "-")))
+		}
+		if name, ok := strings.CutPrefix(variable, "CHARM_EXAMPLE_"); ok {
+			dir = filepath.Join("..", "examples", strings.ToLower(name))
 		}
 		if _, err := os.Stat(dir); err != nil {
 			return "", fmt.Errorf("cannot pack $%s: %w", variable, err)

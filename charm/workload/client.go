@@ -56,11 +56,11 @@ type bounded struct {
 // five seconds on trying again after an error.
 func (b bounded) RoundTrip(request *http.Request) (*http.Response, error) {
 	if b.readOnly && request.Method != http.MethodGet {
-		return refusal(client.ErrorKindPermissionDenied, "a plan writes nothing; check Unit.Planning first"), nil
+		return refusal(client.ErrorKindPermissionDenied, errors.New("a plan writes nothing; check Unit.Planning first")), nil
 	}
 	response, err := b.fetch(request)
 	if err != nil {
-		return refusal(kindUnreachable, "cannot reach Pebble: "+err.Error()), nil
+		return refusal(kindUnreachable, fmt.Errorf("cannot reach Pebble: %w", err)), nil
 	}
 	return response, nil
 }
@@ -84,8 +84,8 @@ func (b bounded) fetch(request *http.Request) (*http.Response, error) {
 	return &whole, err
 }
 
-func refusal(kind, message string) *http.Response {
-	result, _ := json.Marshal(client.Error{Kind: kind, Message: message}) // strings always encode
+func refusal(kind string, cause error) *http.Response {
+	result, _ := json.Marshal(client.Error{Kind: kind, Message: cause.Error()}) // strings always encode
 	return &http.Response{
 		StatusCode: http.StatusServiceUnavailable, Header: http.Header{"Content-Type": {"application/json"}},
 		Body: io.NopCloser(strings.NewReader(`{"type":"error","result":` + string(result) + `}`)),
