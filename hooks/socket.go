@@ -6,6 +6,7 @@ import (
 	"context"
 	"encoding/gob"
 	"net"
+	"reflect"
 	"sync"
 	"time"
 )
@@ -79,7 +80,7 @@ func (s *socket) exchange(call Call) (result Result, err error) {
 	}
 	if answer.Error != "" {
 		// As a forked tool reports it. The body is empty, and is discarded.
-		return Result{Code: 1, Stderr: []byte("ERROR " + answer.Error + "\n")}, s.decoder.Decode(nil)
+		return Result{Code: 1, Stderr: []byte("ERROR " + answer.Error + "\n")}, s.decoder.DecodeValue(reflect.Value{})
 	}
 	err = s.decoder.Decode(&result)
 	return result, err
