@@ -46,6 +46,8 @@ type record struct {
 	// TLS is the pair being served, and CA the authority of its provider.
 	TLS *tlscertificates.Pair `json:"tls,omitempty"`
 	CA  string                `json:"ca,omitempty"`
+	// Revoked is a digest of the last chain in use that its provider has revoked.
+	Revoked string `json:"revoked,omitempty"`
 
 	// Class is the IngressClass in use, and Unpublished is since when a charm has waited for its address.
 	Class       string    `json:"class,omitempty"`

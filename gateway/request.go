@@ -13,6 +13,7 @@ import (
 	"github.com/lintel/lintel/charm"
 	"github.com/lintel/lintel/charm/interfaces"
 	"github.com/lintel/lintel/charm/interfaces/tlscertificates"
+	"github.com/lintel/lintel/gateway/internal/backend"
 	"github.com/lintel/lintel/gateway/internal/spec"
 	"github.com/lintel/lintel/hooks"
 	"github.com/lintel/lintel/status"
@@ -96,7 +97,11 @@ func (g *gateway) readAnswer(ctx context.Context, u *charm.Unit, provider *charm
 		blocked("%s refused the certificate; check csr-domain-name: %s", answer.Refusal)
 		return nil, time.Time{}, nil
 	case answer.Revoked:
-		u.Report(status.Waiting("the certificate was revoked; waiting for a new one from " + describe(ctx, provider)).Because(noCertificate))
+		// The provider forgets it with the request, but it is served until another comes.
+		if pair, err := tlscertificates.NewPair(answer.Chain, request.Key); err == nil && g.record.TLS != nil && pair.Key == g.record.TLS.Key {
+			g.record.Revoked = backend.Digest(g.record.TLS.Chain)
+		}
+		u.Report(revoked(ctx, provider))
 		return nil, request.made.Add(requestSpacing), nil
 	}
 
@@ -133,12 +138,19 @@ func (g *gateway) awaitCertificate(ctx context.Context, u *charm.Unit, provider 
 	case g.options.TLSSecretID != "":
 		return
 	case g.record.TLS == nil:
+	case g.record.Revoked == backend.Digest(g.record.TLS.Chain):
+		u.Report(revoked(ctx, provider))
+		return
 	case covers(*g.record.TLS, s.CertificateNames(g.record.Addresses)):
 		return
 	default:
 		meanwhile = "serving the old one until then"
 	}
 	u.Report(status.Waiting(fmt.Sprintf("waiting for a certificate from %s; %s", describe(ctx, provider), meanwhile)).Because(noCertificate))
+}
+
+func revoked(ctx context.Context, provider *charm.Relation) status.Status {
+	return status.Waiting("the certificate was revoked; waiting for a new one from " + describe(ctx, provider)).Because(noCertificate)
 }
 
 func covers(pair tlscertificates.Pair, names []string) bool {
