@@ -44,7 +44,7 @@ func (s site) applyProxy(ctx context.Context, fitted spec.Spec, mounted string) 
 			return state, err
 		}
 		// The pods get the new configuration even if the Deployment is refused.
-		if err := errors.Join(s.nudge(ctx, state.pods, mounted), s.kube.Apply(ctx, s.set(proxySet), proxy.Objects()...)); err != nil {
+		if err := errors.Join(s.markOpened(ctx, fitted, state.pods), s.nudge(ctx, state.pods, mounted), s.kube.Apply(ctx, s.set(proxySet), proxy.Objects()...)); err != nil {
 			return state, err
 		}
 		deployments, err := kube.Members[appsv1.Deployment](ctx, s.kube, proxySet, kube.Deployment)
@@ -75,7 +75,8 @@ func (s site) pace(ctx context.Context, fitted spec.Spec, proxy *backend.Proxy, 
 		return pod.Annotations[backend.BackendAnnotation] != fitted.Backend && pod.Annotations[backend.GuardAnnotation] == backend.Unguarded
 	}) {
 		proxy.Hurry(intstr.FromString("100%"))
-		return nil
+		// They may belong to a Deployment under an earlier name.
+		return s.kube.Prune(ctx, only(proxySet, kube.Deployment), proxy.Deployment)
 	}
 	if backend.Selector(fitted)["istio"] == "" {
 		return nil
@@ -107,6 +108,20 @@ func (s site) pruneProxy(ctx context.Context, fitted spec.Spec, proxy *backend.P
 func podsOf(deployment *appsv1.Deployment, pods []corev1.Pod) []corev1.Pod {
 	selector := labels.SelectorFromSet(deployment.Spec.Selector.MatchLabels)
 	return slices.DeleteFunc(slices.Clone(pods), func(pod corev1.Pod) bool { return !selector.Matches(labels.Set(pod.Labels)) })
+}
+
+// markOpened corrects the mark of pods that were started with a guard, and now
+// mount a configuration without one. If the rollout stalls, [site.pace] must know.
+func (s site) markOpened(ctx context.Context, fitted spec.Spec, pods []corev1.Pod) error {
+	for _, pod := range pods {
+		guard := pod.Annotations[backend.GuardAnnotation]
+		if fitted.Guard.Open() && pod.Annotations[backend.BackendAnnotation] == fitted.Backend && guard != "" && guard != backend.Unguarded {
+			if err := s.kube.Annotate(ctx, kube.Pod, pod.Name, backend.GuardAnnotation, backend.Unguarded); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
 }
 
 func (s site) nudge(ctx context.Context, pods []corev1.Pod, mounted string) error {

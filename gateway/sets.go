@@ -22,6 +22,11 @@ var (
 	recordSet    = kube.Set{Name: "record", Kinds: []kube.Kind{kube.Secret}}
 )
 
+// only narrows a set to one of its kinds.
+func only(set kube.Set, kind kube.Kind) kube.Set {
+	return kube.Set{Name: set.Name, Kinds: []kube.Kind{kind}}
+}
+
 func backendFor(o spec.Options) backend.Backend {
 	switch o.Backend {
 	case spec.Istio:

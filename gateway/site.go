@@ -102,7 +102,6 @@ func (s site) applyRoutes(ctx context.Context, routes backend.Routes, note func(
 // seal deletes whatever lets requests pass unchecked. It is the last resort,
 // when auth is asked for and the guard could not be written.
 func (s site) seal(ctx context.Context) error {
-	only := func(set kube.Set, kind kube.Kind) kube.Set { return kube.Set{Name: set.Name, Kinds: []kube.Kind{kind}} }
 	deployments, first := kube.Members[appsv1.Deployment](ctx, s.kube, proxySet, kube.Deployment)
 	if slices.ContainsFunc(deployments, func(d appsv1.Deployment) bool {
 		return d.Spec.Template.Annotations[backend.GuardAnnotation] == backend.Unguarded

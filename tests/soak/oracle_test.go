@@ -11,7 +11,6 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/labels"
 
-	"github.com/lintel/lintel/internal/sim"
 	"github.com/lintel/lintel/tests/internal/rig"
 )
 
@@ -90,7 +89,7 @@ func (w *world) judgeKey() {
 	case offered != nil && issued == nil && !offered.Equal(leaf):
 		w.failf("wrong key: the secret's is not served")
 	}
-	if w.provider == nil {
+	if w.served = leaf; w.provider == nil {
 		return
 	}
 	name := cmp.Or(w.inForce["csr-domain-name"], w.host())
@@ -160,8 +159,7 @@ func (w *world) judgeStatus() {
 func (w *world) judgeQuiet() {
 	for _, unit := range slices.Compact([]string{w.leader(), pick(w, w.app().Units...).Name}) {
 		writes, shown, told := len(w.front.written()), w.shown(unit), len(w.story)
-		run, err := w.juju.Fire(w.t.Context(), sim.FireArgs{Unit: unit, Hook: "config-changed"})
-		w.must(err)
+		run := w.fire(unit, "config-changed")
 		if wrote := append(run.Writes, w.front.written()[writes:]...); len(wrote) > 0 {
 			w.failf("a settled hook wrote: %v", wrote)
 		}

@@ -51,12 +51,11 @@ func TestOracleCanFail(t *testing.T) {
 			tool: "status-set", trick: say("active"), after: func(w *world) { w.addWeb("v2", bad) },
 		},
 		"not active though nothing is wrong": {tool: "status-set", trick: say("waiting")},
-		"the route /docs was lost": {
-			before: func(w *world) { w.configure("routes", twoRoutes) },
+		"the route /a was lost": {
+			before: func(w *world) { w.configure("routes", rivalRoute) },
 			tool:   "config-get", trick: func(w *world, _ hooks.Transport, _ *hooks.Call) error { return w.setOption("routes", "") },
-			after: addWeb,
 		},
-		"wrong routes": {tool: "config-get", trick: func(w *world, _ hooks.Transport, _ *hooks.Call) error { return w.setOption("routes", twoRoutes) }, after: addWeb},
+		"wrong routes": {tool: "config-get", trick: func(w *world, _ hooks.Transport, _ *hooks.Call) error { return w.setOption("routes", twoRoutes) }},
 		"open while auth is required": {
 			before: func(w *world) { addWeb(w); w.addAuth("forward-auth", good) },
 			tool:   "relation-ids", trick: hide("forward-auth"),

@@ -13,6 +13,7 @@ import (
 	"github.com/lintel/lintel/charm"
 	"github.com/lintel/lintel/gateway"
 	"github.com/lintel/lintel/hooks"
+	"github.com/lintel/lintel/internal/sim"
 )
 
 // alarm is what a unit's watcher would be waiting for.
@@ -90,6 +91,13 @@ func (w *world) wake() (rang bool) {
 func (w *world) ring(unit string) {
 	_, err := w.juju.Exec(w.t.Context(), unit, "JUJU_DISPATCH_PATH=hooks/lintel-wake ./dispatch")
 	w.must(err)
+}
+
+// fire runs a hook after those that the unit is owed.
+func (w *world) fire(unit, hook string) sim.Run {
+	run, err := w.juju.Fire(w.t.Context(), sim.FireArgs{Unit: unit, Hook: hook})
+	w.must(err)
+	return run
 }
 
 // differs asks the charm's own watcher whether the cluster is as the unit saw

@@ -25,7 +25,7 @@ const (
 	// GuardAnnotation is on pods that roll when the guard changes. It holds
 	// [Unguarded], or a digest of the guard.
 	GuardAnnotation = "lintel.dev/guard"
-	// Unguarded marks a pod that was started to let everyone pass.
+	// Unguarded marks a pod that was started to let everyone pass, or has since been told to.
 	Unguarded = "open"
 )
 
