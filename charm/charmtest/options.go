@@ -34,9 +34,9 @@ func Kubeconfig(path string) Option { return func(o *options) { o.kubeconfig = p
 func Runs(n int) Option { return func(o *options) { o.runs = n } }
 
 // Random names values that are meant to differ from run to run, such as a
-// generated password. A name is spelled as a failing check prints it, and *
-// stands for any text. The value must still exist, and its copies elsewhere in
-// the state must still agree with it.
+// generated password, or a time that a retry puts off. A name is spelled as a
+// failing check prints it, and * stands for any text. The value must still
+// exist, and its copies elsewhere in the state must still agree with it.
 func Random(names ...string) Option {
 	return func(o *options) { o.random = append(o.random, names...) }
 }

@@ -13,6 +13,7 @@ import (
 	"net/http"
 	"net/http/httputil"
 	"path/filepath"
+	"strconv"
 	"strings"
 	"sync"
 	"time"
@@ -97,16 +98,20 @@ func (p *apiProxy) serveHook(w http.ResponseWriter, r *http.Request) {
 		p.forward.ServeHTTP(w, r)
 		return
 	}
-	answer := &recorder{header: w.Header()}
-	r.Header.Del("Accept-Encoding")
-	p.forward.ServeHTTP(answer, r)
+	answer := p.fetch(w, r)
 	p.noteWrite(r, answer)
 	if p.faults.strikes(what+lostAnswer, true) {
 		refuse(w)
 		return
 	}
-	w.WriteHeader(answer.code)
-	_, _ = answer.WriteTo(w)
+	answer.send(w)
+}
+
+func (p *apiProxy) fetch(w http.ResponseWriter, r *http.Request) *recorder {
+	answer := &recorder{header: w.Header()}
+	r.Header.Del("Accept-Encoding")
+	p.forward.ServeHTTP(answer, r)
+	return answer
 }
 
 func refuse(w http.ResponseWriter) {
@@ -133,7 +138,8 @@ func (p *apiProxy) noteWrite(r *http.Request, answer *recorder) {
 // serveWatcher passes lists on, and holds watches open without an event.
 func (p *apiProxy) serveWatcher(w http.ResponseWriter, r *http.Request) {
 	if r.URL.Query().Get("watch") != "true" {
-		p.forward.ServeHTTP(w, r)
+		// In one piece, as client-go logs an answer that its caller cuts short.
+		p.fetch(w, r).send(w)
 		return
 	}
 	p.mu.Lock()
@@ -179,3 +185,9 @@ type recorder struct {
 
 func (r *recorder) Header() http.Header  { return r.header }
 func (r *recorder) WriteHeader(code int) { r.code = code }
+
+func (r *recorder) send(w http.ResponseWriter) {
+	w.Header().Set("Content-Length", strconv.Itoa(r.Len()))
+	w.WriteHeader(r.code)
+	_, _ = r.WriteTo(w)
+}

@@ -42,8 +42,8 @@ func (m *Model) Integrate(a, b string) (relation int) {
 // databags, and returns the relation's number. Its endpoint has the same name as app's.
 func (m *Model) Relate(app string, r Relation) int {
 	m.t.Helper()
-	a := m.apps[app]
-	if a == nil {
+	a, ok := m.apps[app]
+	if !ok {
 		m.must(fmt.Errorf("cannot relate to %q: deploy it first", app))
 	}
 	m.must(declared("endpoint", r.Endpoint, a.meta.Endpoints))
