@@ -21,6 +21,7 @@ func (g *gateway) keepCertificate(ctx context.Context, u *charm.Unit) (status.St
 	known := err == nil
 	u.ReportError(err)
 
+	last := g.record.TLS
 	switch {
 	case g.options.TLSSecretID != "":
 		pair, err := fromSecret(ctx, u, g.options.TLSSecretID)
@@ -38,6 +39,11 @@ func (g *gateway) keepCertificate(ctx context.Context, u *charm.Unit) (status.St
 	}
 
 	if pair := g.record.TLS; pair != nil {
+		if last == nil || last.Chain != pair.Chain {
+			// Before it is served, or a hook that died could leave a key that the next knows nothing of.
+			_, err := g.saveRecord(ctx, u)
+			u.ReportError(err)
+		}
 		left := pair.NotAfter.Sub(u.Now())
 		if left <= 0 {
 			return status.Blocked(fmt.Sprintf("the certificate being served expired at %s; renew it at its source",
