@@ -73,8 +73,9 @@ func (g *gateway) keepRoutes(ctx context.Context, u *charm.Unit) (status.Status,
 	if err := g.home.applyRoutes(ctx, routes, u.ReportError); err != nil {
 		return status.Status{}, err
 	}
-	if before == nil && len(routes.Ingresses) > 0 {
-		u.WakeAfter(time.Second) // only now can its Events be watched
+	if (before == nil) != (len(routes.Ingresses) == 0) {
+		// The address was judged before the Ingress came or went, and the charm's own writes wake nothing.
+		u.WakeAfter(time.Second)
 	}
 	g.guarded, g.mounted = true, routes.Mounted
 	return status.Status{}, nil

@@ -9,6 +9,12 @@ import (
 // TestSequences runs, under the soak's oracle, orders of events that chance seldom finds.
 func TestSequences(t *testing.T) {
 	tests := map[string]func(w *world){
+		"closing takes away an Ingress that had an address": func(w *world) {
+			w.configure("backend", "ingress")
+			w.addWeb("v2", good)
+			w.judge()
+			w.configure("require-auth", "true")
+		},
 		"a revoked certificate is not replaced": func(w *world) {
 			w.addProvider("signs")
 			w.judge()

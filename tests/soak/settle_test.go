@@ -10,6 +10,8 @@ import (
 	"sync/atomic"
 	"time"
 
+	"k8s.io/klog/v2"
+
 	"github.com/lintel/lintel/charm"
 	"github.com/lintel/lintel/gateway"
 	"github.com/lintel/lintel/hooks"
@@ -113,7 +115,7 @@ func (w *world) differs(a *alarm) bool {
 		w.failf("cannot count the queries in %s", a.Seen)
 		return false
 	}
-	ctx, cancel := context.WithCancel(w.t.Context())
+	ctx, cancel := context.WithCancel(klog.NewContext(w.t.Context(), klog.Logger{})) // client-go would log each read that is cut short
 	var watches atomic.Int32
 	server := w.serve(http.HandlerFunc(func(rw http.ResponseWriter, r *http.Request) {
 		if !r.URL.Query().Has("watch") {
