@@ -122,19 +122,18 @@ func (o ownership) coversList(wanted, actual []any) bool {
 		return o.ours != nil && len(o.theirs) == 0 && len(actual) > 0 // owned whole
 	}
 	// Items that differ only in a defaulted key could stand in for each other.
-	items := len(o.ours)
-	if o.ours["."] != nil {
-		items--
-	}
-	return items >= len(wanted) && !slices.ContainsFunc(wanted, func(item any) bool { return !o.coversItem(item, actual) })
-}
-
-func (o ownership) coversItem(item any, actual []any) bool {
+	ids := make(map[string]any, len(o.ours))
 	for key := range o.ours {
 		var id any
-		if len(key) < 2 || utiljson.Unmarshal([]byte(key[2:]), &id) != nil {
-			continue
+		if len(key) > 2 && utiljson.Unmarshal([]byte(key[2:]), &id) == nil {
+			ids[key] = id
 		}
+	}
+	return len(ids) >= len(wanted) && !slices.ContainsFunc(wanted, func(item any) bool { return !o.coversItem(ids, item, actual) })
+}
+
+func (o ownership) coversItem(ids map[string]any, item any, actual []any) bool {
+	for key, id := range ids {
 		if strings.HasPrefix(key, "v:") && reflect.DeepEqual(id, item) {
 			return true
 		}
