@@ -1,6 +1,8 @@
 package gateway
 
 import (
+	"encoding/base64"
+	"os"
 	"strings"
 	"testing"
 
@@ -16,11 +18,13 @@ func kubeconfig(cluster, user string) string {
 }
 
 func TestRosterTakesInlineCredentials(t *testing.T) {
-	plain := kubeconfig("certificate-authority-data: Y2E=", "token: hush")
+	ca, err := os.ReadFile("testdata/format-1/served.crt")
+	require.NoError(t, err)
+	plain := kubeconfig("certificate-authority-data: "+base64.StdEncoding.EncodeToString(ca), `token: "hush\n"`)
 	for name, text := range map[string]string{"plain": plain, "from Windows": "\ufeff---\r\n" + strings.ReplaceAll(plain, "\n", "\r\n") + "\r\n"} {
 		contexts, overrides, err := parseRoster(text, "eu: {example.com/address: 7}")
 		require.NoError(t, err, name)
-		want := kube.Credentials{Server: "https://eu.example.com", CA: []byte("ca"), Token: "hush"}
+		want := kube.Credentials{Server: "https://eu.example.com", CA: ca, Token: "hush"}
 		assert.Equal(t, []kube.Context{{Name: "eu", Credentials: want}}, contexts, name)
 		assert.Equal(t, map[string]map[string]string{"eu": {"example.com/address": "7"}}, overrides, name)
 	}
@@ -41,6 +45,19 @@ func TestRosterRefusesProgramsAndFilesByName(t *testing.T) {
 		require.NoError(t, err, field)
 		assert.ErrorContains(t, contexts[0].Err, field+" is not allowed; ")
 		assert.Zero(t, contexts[0].Credentials)
+	}
+}
+
+func TestRosterRefusesCredentialsThatCannotWork(t *testing.T) {
+	for text, want := range map[string]string{
+		kubeconfig("", ""): "has no credentials",
+		kubeconfig("", "client-certificate-data: Y2E="):                        "has no credentials",
+		kubeconfig("", "client-certificate-data: Y2E=, client-key-data: Y2E="): "is damaged",
+		kubeconfig("certificate-authority-data: Y2E=", "token: t"):             "is damaged",
+	} {
+		contexts, _, err := parseRoster(text, "")
+		require.NoError(t, err, text)
+		assert.ErrorContains(t, contexts[0].Err, want, text)
 	}
 }
 

@@ -88,10 +88,22 @@ func inline(cluster *clientcmdapi.Cluster, user *clientcmdapi.AuthInfo) (Credent
 			return Credentials{}, fmt.Errorf("%s is not allowed; %s", refused.field, refused.remedy)
 		}
 	}
-	return Credentials{
+	credentials := Credentials{
 		Server: cluster.Server, ServerName: cluster.TLSServerName, CA: cluster.CertificateAuthorityData,
-		Token: user.Token, Cert: user.ClientCertificateData, Key: user.ClientKeyData,
-	}, nil
+		Token: strings.TrimSpace(user.Token), Cert: user.ClientCertificateData, Key: user.ClientKeyData,
+	}
+	if credentials.Token == "" && (len(credentials.Cert) == 0 || len(credentials.Key) == 0) {
+		return Credentials{}, errors.New("its user has no credentials; " + token)
+	}
+	// No retry would cure these, and they must not replace credentials that work.
+	config, err := credentials.config()
+	if err == nil {
+		_, err = rest.TLSConfigFor(config)
+	}
+	if err != nil {
+		return Credentials{}, errors.New("its CA, client certificate or key is damaged; " + flatten)
+	}
+	return credentials, nil
 }
 
 // remotes are the clients that one client has made for other clusters.
