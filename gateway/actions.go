@@ -43,6 +43,9 @@ func (g *gateway) reconcile(ctx context.Context, u *charm.Unit, params reconcile
 	}
 	g.forget = params.Forget
 	report, err := u.Reconcile(ctx)
+	if err == nil && g.forget != "" && !g.forgot {
+		err = fmt.Errorf("cannot forget %q: it is not a dropped member that awaits cleaning; diagnose lists the members", g.forget)
+	}
 	return charm.Results{"status": report.Status.String(), "changes": lines(report.Changes)}, err
 }
 

@@ -24,7 +24,10 @@ func (g *gateway) decideGuard(ctx context.Context, u *charm.Unit) (status.Status
 		// Not knowing never opens the gateway.
 		u.ReportError(err)
 		guard = last
-		guard.Closed = last.Closed || last.Open() && (g.options.RequireAuth || g.record.text == nil || !errors.Is(err, errUnlisted))
+		if last.Open() {
+			// The record may be new, or may have missed a change, so the cluster has to agree with it.
+			guard.Closed = g.options.RequireAuth || !errors.Is(err, errUnlisted) || g.record.text == nil || !g.home.isOpen(ctx)
+		}
 	}
 	u.Report(problem)
 	if g.record.Guard = guard; !reflect.DeepEqual(guard, last) {
@@ -93,18 +96,4 @@ func (g *gateway) readCheck(ctx context.Context, relation *charm.Relation) (*spe
 	}
 	check, err := g.site.ForwardAuth(provider)
 	return check, invalid(err)
-}
-
-// seal closes the gateway by force when auth is asked for and the steps before
-// could not write the guard. It needs no other step, not even the options.
-func (g *gateway) seal(ctx context.Context, u *charm.Unit) (status.Status, error) {
-	if g.guarded {
-		return status.Status{}, nil
-	}
-	relations, _ := authRelations(ctx, u) // if these fail, so has an earlier step, which retries
-	options, _ := u.Options(ctx)
-	if len(relations) == 0 && options["require-auth"] != "true" && g.record.Guard.Open() {
-		return status.Status{}, nil
-	}
-	return status.Status{}, site{kube: g.kube, namespace: u.Model}.seal(ctx)
 }

@@ -5,17 +5,17 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
-	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
 
 	"github.com/lintel/lintel/charm/charmtest"
 	"github.com/lintel/lintel/gateway"
+	"github.com/lintel/lintel/internal/cluster"
 	"github.com/lintel/lintel/internal/cluster/clustertest"
 	"github.com/lintel/lintel/status"
 )
 
-func TestMain(m *testing.M) { clustertest.Main(m) }
+func TestMain(m *testing.M) { clustertest.MainWith(m, cluster.Options{IstioCRDs: true}) }
 
 const workloadName = "edge-workload"
 
@@ -39,7 +39,7 @@ func busyDay(t *testing.T) (charmtest.Scenario, []charmtest.Option) {
 		m.Integrate("edge", m.Deploy(login))
 		m.Configure("edge", map[string]string{"routes": "[{prefix: /docs, service: docs, port: 80}]"})
 		m.Settle()
-		startProxy(t, m.Name())
+		place{t, c, m.Name()}.startPod(workloadName, "proxy")
 	}
 	return scenario, []charmtest.Option{
 		charmtest.Kubeconfig(c.Kubeconfig),
@@ -52,20 +52,6 @@ func busyDay(t *testing.T) (charmtest.Scenario, []charmtest.Option) {
 		charmtest.Ignore(`shop-[0-9a-f]{12}`),
 		charmtest.Random("Deployment *.lintel.dev/template", "Pod *.lintel.dev/mounted"),
 	}
-}
-
-// startProxy makes a ready pod from the proxy's Deployment.
-func startProxy(t *testing.T, namespace string) {
-	client := clustertest.Shared(t).Client
-	deployment, err := client.AppsV1().Deployments(namespace).Get(t.Context(), workloadName, metav1.GetOptions{})
-	require.NoError(t, err)
-	pod := &corev1.Pod{ObjectMeta: deployment.Spec.Template.ObjectMeta, Spec: deployment.Spec.Template.Spec}
-	pod.Name = "proxy"
-	pod, err = client.CoreV1().Pods(namespace).Create(t.Context(), pod, metav1.CreateOptions{})
-	require.NoError(t, err)
-	pod.Status.Conditions = []corev1.PodCondition{{Type: corev1.PodReady, Status: corev1.ConditionTrue}}
-	_, err = client.CoreV1().Pods(namespace).UpdateStatus(t.Context(), pod, metav1.UpdateOptions{})
-	require.NoError(t, err)
 }
 
 func TestScenarioEndsServing(t *testing.T) {

@@ -46,6 +46,7 @@ type gateway struct {
 	// valid. It has been reported already, and so is not counted twice.
 	badOption status.Status
 
+	forgot    bool            // there was such a member
 	adopted   bool            // nothing is left to take over
 	unadopted bool            // the Python charms' objects are there, and still theirs
 	address   *address.Result // nil if it could not be found out
@@ -76,9 +77,9 @@ func New() charm.Charm {
 			leader("certificate", g.keepCertificate, "takeover"),
 			leader("auth", g.decideGuard, "takeover"),
 			leader("routes", g.keepRoutes, "auth"),
-			leader("seal", g.seal),
 			leader("proxy", g.keepProxy, "routes"),
 			leader("members", g.keepMembers, "auth"),
+			leader("seal", g.seal),
 			leader("publish", g.publish, "routes"),
 			leader("mesh", g.publishMesh),
 			leader("observability", g.publishObservability, "takeover"),

@@ -30,8 +30,25 @@ type outcome struct {
 	cleared  bool // it was dropped, and nothing is left there
 }
 
+// note keeps an error as a problem, and reports whether there was none.
+func (o *outcome) note(err error) bool {
+	if err != nil {
+		o.problems = append(o.problems, err)
+	}
+	return err == nil
+}
+
+// report shows the member's problems under its name.
+func (o *outcome) report(u *charm.Unit) {
+	for _, problem := range o.problems {
+		named := statusOf(problem)
+		named.Status.Message = fmt.Sprintf("member %s: %s", o.name, named.Status.Message)
+		u.ReportError(&named)
+	}
+}
+
 // status returns the worst of the member's problems, without its name.
-func (o outcome) status() status.Status {
+func (o *outcome) status() status.Status {
 	all := make([]status.Status, len(o.problems))
 	for i, problem := range o.problems {
 		all[i] = statusOf(problem).Status
@@ -56,9 +73,7 @@ func (g *gateway) keepMembers(ctx context.Context, u *charm.Unit) (status.Status
 	}
 	// Whatever is made in a member can be cleaned up only with credentials that were kept.
 	_, unsaved := g.saveRecord(ctx, u)
-	if unsaved != nil {
-		u.ReportError(unsaved)
-	}
+	u.ReportError(unsaved)
 	home, err := kube.Get[metav1.PartialObjectMetadata](ctx, g.kube, kube.Namespace, "", u.Model)
 	if err != nil || home == nil {
 		return status.Status{}, cmp.Or(err, errors.New("cannot find the model's namespace"))
@@ -91,11 +106,7 @@ func (g *gateway) keepMembers(ctx context.Context, u *charm.Unit) (status.Status
 		if o.address != nil && o.address.Recheck > 0 {
 			u.WakeAfter(o.address.Recheck)
 		}
-		for _, problem := range o.problems {
-			named := statusOf(problem)
-			named.Status.Message = fmt.Sprintf("member %s: %s", o.name, named.Status.Message)
-			u.ReportError(&named)
-		}
+		o.report(u)
 	}
 	g.record.Members = kept
 	return status.Status{}, nil
@@ -110,7 +121,7 @@ func (g *gateway) eachMember(ctx context.Context, u *charm.Unit, work func(conte
 	var running sync.WaitGroup
 	for i := range g.record.Members {
 		m := &g.record.Members[i]
-		s := site{kube: g.kube.Remote("member "+m.Name, m.Credentials), namespace: u.Model}
+		s := newSite(g.kube.Remote("member "+m.Name, m.Credentials), u)
 		running.Go(func() {
 			defer func() {
 				if value := recover(); value != nil {

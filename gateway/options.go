@@ -29,6 +29,7 @@ func (g *gateway) readOptions(ctx context.Context, u *charm.Unit) (status.Status
 		g.badOption = status.Blocked(problem.Error()).Because(status.InvalidConfig)
 		u.Report(g.badOption)
 	}
-	g.home = site{kube: g.kube, namespace: u.Model, retain: g.options.Retain}
+	g.home = newSite(g.kube, u)
+	g.home.retain = g.options.Retain
 	return status.Status{}, nil
 }

@@ -30,12 +30,7 @@ type replica struct {
 
 // converge does in one member what the steps do at home.
 func (r replica) converge(ctx context.Context, s site, m *member) (o outcome) {
-	note := func(err error) bool {
-		if err != nil {
-			o.problems = append(o.problems, err)
-		}
-		return err == nil
-	}
+	note := o.note
 	if !note(r.enter(ctx, s, m)) {
 		return o
 	}
@@ -60,17 +55,24 @@ func (r replica) converge(ctx context.Context, s site, m *member) (o outcome) {
 		}
 	}
 
-	written := false
+	var (
+		written bool
+		proxy   proxyState
+	)
 	if r.complete && renderable(fitted) {
 		routes := b.Routes(fitted)
-		if written = note(s.applyRoutes(ctx, routes, func(err error) { note(err) })); written && !fitted.Lacks(spec.ForProxy) {
-			if proxy, err := s.applyProxy(ctx, fitted, routes.Mounted); note(err) {
+		if written = note(s.applyRoutes(ctx, fitted, routes, func(err error) { note(err) })); written && !fitted.Lacks(spec.ForProxy) {
+			if proxy, err = s.applyProxy(ctx, fitted, routes.Mounted); note(err) {
 				note(problem(proxy.readiness))
 			}
 		}
 	}
-	if !written && !fitted.Guard.Open() {
+	switch {
+	case fitted.Guard.Open():
+	case !written:
 		note(s.seal(ctx))
+	case !proxy.known:
+		note(s.stopOpenPods(ctx, fitted.Backend))
 	}
 	return o
 }
@@ -83,7 +85,8 @@ func problem(s status.Status) error {
 	return s.Err()
 }
 
-// enter makes sure that the member has the model's namespace, and is not the home cluster.
+// enter makes sure that the member has the model's namespace, and is neither
+// the home cluster nor another member, whose writes it would undo for ever.
 func (r replica) enter(ctx context.Context, s site, m *member) error {
 	find := func() (*metav1.PartialObjectMetadata, error) {
 		return kube.Get[metav1.PartialObjectMetadata](ctx, s.kube, kube.Namespace, "", s.namespace)
@@ -103,6 +106,10 @@ func (r replica) enter(ctx context.Context, s site, m *member) error {
 		return status.Blocked("it is the model's own cluster; remove its context").Because(status.InvalidConfig).Err()
 	}
 	m.UID = string(namespace.UID)
+	first := slices.IndexFunc(r.roster, func(other member) bool { return !other.Dropped && (other.UID == m.UID || other.Name == m.Name) })
+	if other := r.roster[first].Name; other != m.Name {
+		return status.Blocked(sameCluster(other).Error()).Because(status.InvalidConfig).Err()
+	}
 	return nil
 }
 
@@ -161,8 +168,8 @@ func (r replica) clear(ctx context.Context, s site, m *member) outcome {
 		case other.Dropped:
 		case m.UID != "" && other.UID == m.UID:
 			return outcome{cleared: true}
-		case other.Name == m.Name && other.UID == "":
-			return outcome{} // it may be the same cluster; its own status says why that is not known
+		case other.UID == "" && (other.Name == m.Name || other.added):
+			return outcome{} // it may be the same cluster; its answer or its retry brings another reconcile
 		}
 	}
 	if m.UID == "" {

@@ -36,8 +36,7 @@ func (s site) applyProxy(ctx context.Context, fitted spec.Spec, mounted string) 
 	proxy := b.Proxy(fitted)
 	if proxy != nil {
 		state.metricsPath = proxy.MetricsPath
-		query := kube.Query{Kind: kube.Pod, Namespace: s.namespace, Labels: backend.GatewayLabel + "=" + fitted.App}
-		if state.pods, err = kube.List[corev1.Pod](ctx, s.kube, query); err != nil {
+		if state.pods, err = s.pods(ctx); err != nil {
 			return state, err
 		}
 		if err := s.pace(ctx, fitted, proxy, state.pods); err != nil {
@@ -47,7 +46,7 @@ func (s site) applyProxy(ctx context.Context, fitted spec.Spec, mounted string) 
 		if err := errors.Join(s.markOpened(ctx, fitted, state.pods), s.nudge(ctx, state.pods, mounted), s.kube.Apply(ctx, s.set(proxySet), proxy.Objects()...)); err != nil {
 			return state, err
 		}
-		deployments, err := kube.Members[appsv1.Deployment](ctx, s.kube, proxySet, kube.Deployment)
+		deployments, err := s.deployments(ctx)
 		if err != nil {
 			return state, err
 		}
@@ -56,10 +55,6 @@ func (s site) applyProxy(ctx context.Context, fitted spec.Spec, mounted string) 
 			live = &deployments[at]
 		}
 		state.readiness = backend.Readiness(live, state.pods)
-		if len(deployments) > 1 {
-			// Pods under an earlier name stop only when they are pruned below.
-			state.readiness = backend.Readiness(live, podsOf(live, state.pods))
-		}
 	}
 	state.known = true
 	if !backend.Serving(state.readiness) {
@@ -71,9 +66,7 @@ func (s site) applyProxy(ctx context.Context, fitted spec.Spec, mounted string) 
 // pace gives up capacity during a rollout in the two cases where keeping it does harm.
 func (s site) pace(ctx context.Context, fitted spec.Spec, proxy *backend.Proxy, pods []corev1.Pod) error {
 	// Another backend's pods do not get this one's guard.
-	if !fitted.Guard.Open() && slices.ContainsFunc(pods, func(pod corev1.Pod) bool {
-		return pod.Annotations[backend.BackendAnnotation] != fitted.Backend && pod.Annotations[backend.GuardAnnotation] == backend.Unguarded
-	}) {
+	if !fitted.Guard.Open() && slices.ContainsFunc(pods, func(pod corev1.Pod) bool { return strayFrom(fitted.Backend, pod) }) {
 		proxy.Hurry(intstr.FromString("100%"))
 		// They may belong to a Deployment under an earlier name.
 		return s.kube.Prune(ctx, only(proxySet, kube.Deployment), proxy.Deployment)
@@ -103,11 +96,6 @@ func (s site) pruneProxy(ctx context.Context, fitted spec.Spec, proxy *backend.P
 		return err
 	}
 	return s.kube.Prune(ctx, proxySet, proxy.Objects()...)
-}
-
-func podsOf(deployment *appsv1.Deployment, pods []corev1.Pod) []corev1.Pod {
-	selector := labels.SelectorFromSet(deployment.Spec.Selector.MatchLabels)
-	return slices.DeleteFunc(slices.Clone(pods), func(pod corev1.Pod) bool { return !selector.Matches(labels.Set(pod.Labels)) })
 }
 
 // markOpened corrects the mark of pods that were started with a guard, and now

@@ -28,6 +28,12 @@ type member struct {
 	UID     string         `json:"uid,omitempty"`
 	Class   string         `json:"class,omitempty"`
 	Address address.Memory `json:"address,omitzero"`
+
+	added bool // in this reconcile
+}
+
+func sameCluster(other string) error {
+	return fmt.Errorf("it is the same cluster as %s; remove one", other)
 }
 
 // updateRoster brings the record's members up to date with the secret. What is
@@ -45,7 +51,7 @@ func (g *gateway) updateRoster(ctx context.Context, u *charm.Unit) error {
 	for _, c := range contexts {
 		twin := slices.IndexFunc(next, func(m member) bool { return m.Credentials.Server == c.Credentials.Server })
 		if c.Err == nil && twin >= 0 {
-			c.Err = fmt.Errorf("it is the same cluster as %s; remove one", next[twin].Name)
+			c.Err = sameCluster(next[twin].Name)
 		}
 		// A member is known by its server, so renaming its context changes nothing.
 		at := slices.IndexFunc(last, func(m member) bool {
@@ -54,7 +60,7 @@ func (g *gateway) updateRoster(ctx context.Context, u *charm.Unit) error {
 			}
 			return m.Credentials.Server == c.Credentials.Server
 		})
-		var m member
+		m := member{added: true}
 		if at >= 0 {
 			m, last = last[at], slices.Delete(slices.Clone(last), at, at+1)
 		}
@@ -69,7 +75,9 @@ func (g *gateway) updateRoster(ctx context.Context, u *charm.Unit) error {
 	}
 	for _, m := range last {
 		m.Dropped = true
-		if m.Name != g.forget {
+		if m.Name == g.forget {
+			g.forgot = true
+		} else {
 			next = append(next, m)
 		}
 	}

@@ -70,7 +70,7 @@ func (g *gateway) keepRoutes(ctx context.Context, u *charm.Unit) (status.Status,
 		return status.Status{}, err
 	}
 	routes := backendFor(g.options).Routes(s)
-	if err := g.home.applyRoutes(ctx, routes, u.ReportError); err != nil {
+	if err := g.home.applyRoutes(ctx, s, routes, u.ReportError); err != nil {
 		return status.Status{}, err
 	}
 	if (before == nil) != (len(routes.Ingresses) == 0) {

@@ -1,26 +1,33 @@
 package gateway
 
 import (
-	"cmp"
 	"context"
 	"slices"
 
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/labels"
 
+	"github.com/lintel/lintel/charm"
 	"github.com/lintel/lintel/charm/kube"
 	"github.com/lintel/lintel/gateway/address"
 	"github.com/lintel/lintel/gateway/internal/backend"
 	"github.com/lintel/lintel/gateway/internal/backend/istio"
+	"github.com/lintel/lintel/gateway/internal/spec"
 	"github.com/lintel/lintel/status"
 )
 
 // site writes the gateway's objects into one cluster.
 type site struct {
 	kube      *kube.Client
+	app       string
 	namespace string
 	retain    bool
+}
+
+func newSite(c *kube.Client, u *charm.Unit) site {
+	return site{kube: c, app: u.App, namespace: u.Model}
 }
 
 func (s site) set(set kube.Set) kube.Set {
@@ -35,6 +42,19 @@ func (s site) service(ctx context.Context, name string) (*corev1.Service, error)
 		return &services[at], nil
 	}
 	return nil, err
+}
+
+func (s site) deployments(ctx context.Context) ([]appsv1.Deployment, error) {
+	return kube.Members[appsv1.Deployment](ctx, s.kube, proxySet, kube.Deployment)
+}
+
+func (s site) filters(ctx context.Context) ([]metav1.PartialObjectMetadata, error) {
+	return kube.Members[metav1.PartialObjectMetadata](ctx, s.kube, guardSet, istio.EnvoyFilter)
+}
+
+// pods returns the proxy's pods, of any name and backend.
+func (s site) pods(ctx context.Context) ([]corev1.Pod, error) {
+	return kube.List[corev1.Pod](ctx, s.kube, kube.Query{Kind: kube.Pod, Namespace: s.namespace, Labels: backend.GatewayLabel + "=" + s.app})
 }
 
 // applyService changes the Service in place. One under an earlier name is left
@@ -76,7 +96,7 @@ func shareNodePort(a, b *corev1.Service) bool {
 
 // applyRoutes writes the proxy's configuration, so that no route is ever there
 // without its guard. An Ingress that is refused goes to note, and stops no other.
-func (s site) applyRoutes(ctx context.Context, routes backend.Routes, note func(error)) error {
+func (s site) applyRoutes(ctx context.Context, fitted spec.Spec, routes backend.Routes, note func(error)) error {
 	if err := s.kube.Apply(ctx, s.set(guardSet), routes.Guard...); err != nil {
 		return err
 	}
@@ -96,23 +116,27 @@ func (s site) applyRoutes(ctx context.Context, routes backend.Routes, note func(
 	if err := s.kube.Prune(ctx, routesSet, routes.Objects...); err != nil {
 		return err
 	}
-	return s.kube.Prune(ctx, guardSet, routes.Guard...)
+	return s.pruneFilters(ctx, fitted, routes.Guard)
 }
 
-// seal deletes whatever lets requests pass unchecked. It is the last resort,
-// when auth is asked for and the guard could not be written.
-func (s site) seal(ctx context.Context) error {
-	deployments, first := kube.Members[appsv1.Deployment](ctx, s.kube, proxySet, kube.Deployment)
-	if slices.ContainsFunc(deployments, func(d appsv1.Deployment) bool {
-		return d.Spec.Template.Annotations[backend.GuardAnnotation] == backend.Unguarded
-	}) {
-		first = s.kube.Prune(ctx, only(proxySet, kube.Deployment))
+// pruneFilters leaves the Envoys of an earlier name or backend their filter
+// until they have gone: someone else's Gateway may still select them.
+func (s site) pruneFilters(ctx context.Context, fitted spec.Spec, wanted []kube.Object) error {
+	filters, err := s.filters(ctx)
+	if err != nil {
+		return err
 	}
-	filters, err := kube.Members[metav1.PartialObjectMetadata](ctx, s.kube, guardSet, istio.EnvoyFilter)
-	if err == nil && len(filters) == 0 {
-		err = s.kube.Prune(ctx, only(routesSet, istio.Gateway))
+	if !fitted.Guard.Open() && len(filters) > len(wanted) {
+		current := labels.SelectorFromSet(backend.Selector(fitted))
+		pods, err := s.pods(ctx)
+		if err != nil || slices.ContainsFunc(pods, func(pod corev1.Pod) bool {
+			return pod.Annotations[backend.BackendAnnotation] == spec.Istio && !backend.PodEnded(pod) &&
+				(fitted.Backend != spec.Istio || !current.Matches(labels.Set(pod.Labels)))
+		}) {
+			return err
+		}
 	}
-	return cmp.Or(s.kube.Prune(ctx, ingressSet), first, err)
+	return s.kube.Prune(ctx, guardSet, wanted...)
 }
 
 // clear deletes the gateway from the cluster, the way in before the guard.

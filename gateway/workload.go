@@ -58,7 +58,7 @@ func (g *gateway) teardown(ctx context.Context, u *charm.Unit) error {
 	if err != nil || options["retain-on-remove"] == "true" {
 		return err
 	}
-	if err := (site{kube: g.kube}).clear(ctx); err != nil {
+	if err := newSite(g.kube, u).clear(ctx); err != nil {
 		return err
 	}
 	if err := g.record.load(ctx, g.kube, u); err != nil {

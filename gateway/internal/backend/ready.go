@@ -21,7 +21,7 @@ func Readiness(deployment *appsv1.Deployment, pods []corev1.Pod) status.Status {
 	ready, old := 0, 0
 	for _, pod := range pods {
 		switch {
-		case pod.Status.Phase == corev1.PodFailed || pod.Status.Phase == corev1.PodSucceeded:
+		case PodEnded(pod):
 		case pod.Annotations[TemplateAnnotation] != template[TemplateAnnotation]:
 			if pod.DeletionTimestamp == nil || pod.Annotations[GuardAnnotation] != template[GuardAnnotation] {
 				old++
@@ -61,6 +61,11 @@ func PodReady(pod corev1.Pod) bool {
 	return slices.ContainsFunc(pod.Status.Conditions, func(c corev1.PodCondition) bool {
 		return c.Type == corev1.PodReady && c.Status == corev1.ConditionTrue
 	})
+}
+
+// PodEnded reports whether only the pod's object is left, as after an eviction.
+func PodEnded(pod corev1.Pod) bool {
+	return pod.Status.Phase == corev1.PodFailed || pod.Status.Phase == corev1.PodSucceeded
 }
 
 // trouble names what keeps a pod from starting, if it is more than time.

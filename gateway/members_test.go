@@ -1,0 +1,132 @@
+package gateway_test
+
+import (
+	"context"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	corev1 "k8s.io/api/core/v1"
+	networkingv1 "k8s.io/api/networking/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/client-go/tools/clientcmd"
+	clientcmdapi "k8s.io/client-go/tools/clientcmd/api"
+
+	"github.com/lintel/lintel/charm/charmtest"
+	"github.com/lintel/lintel/hooks"
+	"github.com/lintel/lintel/internal/cluster"
+	"github.com/lintel/lintel/internal/cluster/clustertest"
+)
+
+// roster returns a secret whose contexts all lead to one cluster. Each has its own ending to the server's URL.
+func roster(t *testing.T, c *cluster.Cluster, endings map[string]string) hooks.SecretContent {
+	config := clientcmdapi.NewConfig()
+	config.AuthInfos["admin"] = &clientcmdapi.AuthInfo{Token: c.Config.BearerToken, ClientCertificateData: c.Config.CertData, ClientKeyData: c.Config.KeyData}
+	for name, ending := range endings {
+		config.Clusters[name] = &clientcmdapi.Cluster{Server: c.Config.Host + ending, CertificateAuthorityData: c.Config.CAData}
+		config.Contexts[name] = &clientcmdapi.Context{Cluster: name, AuthInfo: "admin"}
+	}
+	text, err := clientcmd.Write(*config)
+	require.NoError(t, err)
+	return hooks.SecretContent{"kubeconfig": string(text)}
+}
+
+func TestMembers(t *testing.T) {
+	t.Parallel()
+	far := clustertest.Start(t, cluster.Options{IstioCRDs: true})
+	// span deploys the gateway with the member eu.
+	span := func(t *testing.T, options ...string) (m *charmtest.Model, home, eu place) {
+		t.Parallel()
+		m, home = newModel(t)
+		_, err := far.Client.CoreV1().Namespaces().Create(t.Context(), &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: m.Name()}}, metav1.CreateOptions{})
+		require.NoError(t, err)
+		m.Deploy(edgeWith(options...))
+		m.Configure("edge", map[string]string{"member-clusters": m.AddSecret("members", roster(t, far, map[string]string{"eu": ""}), "edge")})
+		return m, home, place{t, far, m.Name()}
+	}
+
+	t.Run("on istio", func(t *testing.T) {
+		m, home, eu := span(t, "backend=istio")
+		home.apply(services, istiod)
+		m.Settle()
+		assert.Regexp(t, "^blocked: member eu: no Service istiod", m.Status("edge"))
+		eu.apply(services, istiod)
+		m.Integrate("edge", m.Deploy(login))
+		home.startPod(workloadName, "envoy")
+		eu.startPod(workloadName, "envoy")
+		m.Settle()
+		assert.Regexp(t, "^active: serving 1 route in 2 clusters", m.Status("edge"))
+		assert.Len(t, eu.names(filters), 1)
+		assert.Len(t, eu.names(gateways), 1)
+
+		m.Configure("edge", map[string]string{"member-clusters": ""})
+		assert.Empty(t, append(eu.names(filters), eu.names(gateways)...))
+		assert.Equal(t, []string{"istiod"}, eu.names(services))
+	})
+
+	t.Run("on ingress", func(t *testing.T) {
+		m, home, eu := span(t, "backend=ingress", "external-hostname=gw.example.com")
+		for _, p := range []place{home, eu} {
+			assert.Regexp(t, "^blocked: (member eu: )?set class-name", m.Status("edge"))
+			class := &networkingv1.IngressClass{ObjectMeta: metav1.ObjectMeta{Name: "only"}, Spec: networkingv1.IngressClassSpec{Controller: "example.com/only"}}
+			classes := p.cluster.Client.NetworkingV1().IngressClasses()
+			_, err := classes.Create(t.Context(), class, metav1.CreateOptions{})
+			require.NoError(t, err)
+			t.Cleanup(func() { assert.NoError(t, classes.Delete(context.Background(), class.Name, metav1.DeleteOptions{})) })
+			m.Await(func() bool { return len(p.names(ingresses)) == 1 })
+		}
+		assert.Equal(t, "active: serving 1 route in 2 clusters at gw.example.com", m.Status("edge").String())
+
+		m.Integrate("edge", m.Deploy(login))
+		assert.Empty(t, eu.names(ingresses))
+	})
+
+	t.Run("are closed when the steps before stop", func(t *testing.T) {
+		m, home, eu := span(t)
+		require.NotEmpty(t, eu.names(deployments))
+		home.apply(services, `{apiVersion: v1, kind: Service, metadata: {name: oldgateway-workload}, spec: {ports: [{port: 80}]}}`)
+		m.Configure("edge", map[string]string{"gateway-service-name": "oldgateway-workload"})
+		require.Regexp(t, "adopt$", m.Status("edge"))
+
+		m.Integrate("edge", m.Deploy(login))
+		assert.Empty(t, home.names(deployments))
+		assert.Empty(t, eu.names(deployments))
+	})
+
+	t.Run("under two addresses", func(t *testing.T) {
+		m, _, eu := span(t)
+		content := roster(t, far, map[string]string{"eu": "", "twin": "/"})
+		content["annotations"] = "twin: {example.com/address: two}"
+		m.UpdateSecret("members", content)
+		m.Advance(time.Minute)
+		assert.Regexp(t, "^blocked: member twin: it is the same cluster as eu; remove one", m.Status("edge"))
+		assert.Empty(t, m.Report("edge/0").Changes)
+
+		m.UpdateSecret("members", roster(t, far, map[string]string{"twin": "/"}))
+		assert.NotRegexp(t, "same cluster", m.Status("edge"))
+		assert.NotEmpty(t, eu.names(deployments))
+	})
+
+	t.Run("under a new name and address", func(t *testing.T) {
+		m, _, _ := span(t)
+		m.UpdateSecret("members", roster(t, far, map[string]string{"europe": "/"}))
+		m.Advance(time.Minute)
+		results, err := m.Run("edge/0", "diagnose", nil)
+		require.NoError(t, err)
+		assert.Regexp(t, "^europe: [^\n]*(\n  .*)*$", results["members"])
+		requests, err := cluster.ReadAudit(far.AuditLog)
+		require.NoError(t, err)
+		for _, r := range requests {
+			assert.False(t, r.Verb == "delete" && r.Namespace == m.Name(), r)
+		}
+	})
+
+	t.Run("cannot be forgotten while listed", func(t *testing.T) {
+		m, _, _ := span(t)
+		for _, name := range []string{"eu", "ue"} {
+			_, err := m.Run("edge/0", "reconcile", map[string]any{"forget-member": name})
+			assert.ErrorContains(t, err, `cannot forget "`+name+`"`)
+		}
+	})
+}
