@@ -88,7 +88,9 @@ func (g *gateway) objection(ctx context.Context, u *charm.Unit, found legacy) (s
 		return fmt.Sprintf("set gateway_service_type=%s", service.Spec.Type), nil
 	}
 	relations, err := authRelations(ctx, u)
-	if err == nil && found.filter != "" && len(relations) == 0 && !g.options.RequireAuth {
+	// An interrupted adoption has taken the filter already, and left its mark in the record.
+	guarded := found.filter != "" || !g.record.Guard.Open()
+	if err == nil && guarded && len(relations) == 0 && !g.options.RequireAuth {
 		return "the gateway would become public; integrate ingress-auth or set require-auth=true", nil
 	}
 	return "", err
@@ -108,7 +110,9 @@ func (g *gateway) adoptRelics(ctx context.Context, u *charm.Unit, found legacy) 
 		g.record.TLS = &pair
 	}
 	// Should auth be unreadable next, what stands in must not be an open gateway.
-	g.record.Guard.Closed = found.filter != "" && g.record.Guard.Check == nil
+	if found.filter != "" && g.record.Guard.Open() {
+		g.record.Guard.Closed = true
+	}
 	if _, err := g.saveRecord(ctx, u); err != nil {
 		return err
 	}
