@@ -66,16 +66,19 @@ func TestMembers(t *testing.T) {
 	})
 
 	t.Run("on ingress", func(t *testing.T) {
-		m, home, eu := span(t, "backend=ingress", "external-hostname=gw.example.com")
+		m, home, eu := span(t, "backend=ingress", "external-hostname=gw.example.com", "source-ranges=typo")
 		for _, p := range []place{home, eu} {
-			assert.Regexp(t, "^blocked: (member eu: )?set class-name", m.Status("edge"))
 			class := &networkingv1.IngressClass{ObjectMeta: metav1.ObjectMeta{Name: "only"}, Spec: networkingv1.IngressClassSpec{Controller: "example.com/only"}}
 			classes := p.cluster.Client.NetworkingV1().IngressClasses()
 			_, err := classes.Create(t.Context(), class, metav1.CreateOptions{})
 			require.NoError(t, err)
 			t.Cleanup(func() { assert.NoError(t, classes.Delete(context.Background(), class.Name, metav1.DeleteOptions{})) })
-			m.Await(func() bool { return len(p.names(ingresses)) == 1 })
 		}
+		m.Advance(time.Minute)
+		assert.Empty(t, eu.names(ingresses), "the ranges were meant to keep someone out")
+
+		m.Configure("edge", map[string]string{"source-ranges": ""})
+		assert.Len(t, eu.names(ingresses), 1)
 		assert.Equal(t, "active: serving 1 route in 2 clusters at gw.example.com", m.Status("edge").String())
 
 		m.Integrate("edge", m.Deploy(login))

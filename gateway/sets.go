@@ -39,5 +39,13 @@ func backendFor(o spec.Options) backend.Backend {
 
 // renderable reports whether the Spec has all that its backend needs for routes.
 func renderable(s spec.Spec) bool {
-	return !s.Lacks(spec.ForRoutes) && (s.Backend != spec.Istio || s.Istiod.Namespace != "") && (s.Backend != spec.Ingress || s.Class != "")
+	switch {
+	case s.Lacks(spec.ForRoutes):
+		return false
+	case s.Backend == spec.Istio:
+		return s.Istiod.Namespace != ""
+	case s.Backend == spec.Ingress: // an Ingress is the way in, as the Service is elsewhere
+		return s.Class != "" && !s.Lacks(spec.ForService)
+	}
+	return true
 }
