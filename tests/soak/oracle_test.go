@@ -125,7 +125,7 @@ func (w *world) judgeURLs() {
 		bag, err := w.juju.RelationData(web.relation, rig.App)
 		w.must(err)
 		url, due := bag["ingress"], web.dialect != "kubeflow" && !slices.Contains(refused, web) && w.host() != ""
-		if due != (url != "") || due && !(strings.Contains(url, w.host()) && strings.Contains(url, web.where[1:])) {
+		if due != (url != "") || due && (!strings.Contains(url, w.host()) || !strings.Contains(url, web.where[1:])) {
 			w.failf("wrong URL: %s has %q, and the gateway is at %q", web.app, url, w.host())
 		}
 	}
