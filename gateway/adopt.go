@@ -49,7 +49,7 @@ func (g *gateway) takeOver(ctx context.Context, u *charm.Unit) (status.Status, e
 	}
 	if g.unadopted = len(found.relics) > 0; g.unadopted {
 		if g.adopting == nil {
-			return status.Blocked(fmt.Sprintf("the old Istio charms' objects are untouched; run plan, then juju run %s/leader adopt", u.App)).Because(notAdopted), nil
+			return status.Blocked(fmt.Sprintf("the old Istio charms' objects are not adopted; run plan, then juju run %s/leader adopt", u.App)).Because(notAdopted), nil
 		}
 		if objection, err := g.objection(ctx, u, found); err != nil || objection != "" {
 			return status.Blocked(objection + ", then run adopt").Because(notAdopted), err
