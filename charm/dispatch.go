@@ -63,38 +63,6 @@ func Dispatch(ctx context.Context, build func() Charm, host Host) (*Wake, error)
 	return u.next, err
 }
 
-// locate finds out whether this unit leads, and whether it is leaving.
-func (u *Unit) locate(ctx context.Context, event hooks.Event) (err error) {
-	if u.leader, err = u.tools.IsLeader(ctx); err != nil {
-		return err
-	}
-	goal, err := u.tools.GoalState(ctx)
-	if err != nil {
-		return err
-	}
-	u.leaving = goal.Units[u.Unit].Dying() || event.DepartingUnit == u.Unit || event.Hook == "remove"
-	for name, unit := range goal.Units {
-		u.survivors = u.survivors || name != u.Unit && !unit.Dying()
-	}
-	// A unit is shown its relations one relation-created at a time, ahead of all
-	// other work but install. Until then, only the goal state has them all.
-	if event.Hook == "install" || event.Hook == event.Relation.Endpoint+"-relation-created" {
-		u.expected = map[string]int{}
-		for endpoint, members := range goal.Relations {
-			for name, member := range members {
-				if !strings.Contains(name, "/") && strings.HasPrefix(member.Status, "join") {
-					u.expected[endpoint]++
-				}
-			}
-		}
-	}
-	// Some versions of Juju still list a relation in its own broken hook.
-	if event.Hook == event.Relation.Endpoint+"-relation-broken" {
-		u.broken = event.Relation
-	}
-	return nil
-}
-
 func (u *Unit) runHook(ctx context.Context, event hooks.Event) error {
 	var first []StepResult
 	if handle := u.handler(event); handle != nil && u.ready.met {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -12,6 +13,7 @@ import (
 	"github.com/lintel/lintel/charm"
 	"github.com/lintel/lintel/hooks"
 	"github.com/lintel/lintel/internal/sim"
+	"github.com/lintel/lintel/internal/simtest"
 )
 
 // inManyOrders runs a test on both versions of Juju, with several orders of hooks.
@@ -151,4 +153,76 @@ func TestNewUnitNeverSeesTooFewRelations(t *testing.T) {
 	w.settle(w.Scale("web", 1))
 	assert.Equal(t, []int{2}, slices.Compact(counts))
 	assert.Equal(t, []string{"active: ", "active: "}, w.shown())
+}
+
+// goalWith gives the goal state that Juju has for one unit with these entries under db.
+type goalWith struct {
+	hooks.Transport
+	db string
+}
+
+func (g goalWith) Run(ctx context.Context, call hooks.Call) (hooks.Result, error) {
+	if call.Tool == "goal-state" {
+		return hooks.Result{Stdout: []byte(`{"units":{"web/0":{"status":"active"}},"relations":{"db":` + g.db + `}}`)}, nil
+	}
+	return g.Transport.Run(ctx, call)
+}
+
+func TestUnlistedRelationIsWaitedForAndRetried(t *testing.T) {
+	t.Parallel()
+	for name, db := range map[string]string{
+		"joining":             `{"pg":{"status":"joining"}}`,
+		"joined, or dying":    `{"pg":{"status":"joined"},"pg/0":{"status":"active"}}`,
+		"another model's URL": `{"admin/data.pg":{"status":"joined"}}`,
+	} {
+		t.Run(name, func(t *testing.T) {
+			w := deploy(t, 1, oneStep(func(ctx context.Context, u *charm.Unit) error {
+				_, err := u.Relations(ctx, "db")
+				return err
+			}))
+			_, err := w.ExecFunc(t.Context(), "web/0", func(c *sim.Context) int {
+				env := append(c.Environ(), "JUJU_DISPATCH_PATH=hooks/install")
+				wake, err := charm.Dispatch(t.Context(), w.build, charm.Host{Env: env, Transport: goalWith{simtest.Transport{Context: c}, db}, Now: w.Now})
+				w.must(err)
+				assert.True(t, wake.Retry, "no hook follows for a relation that is dying")
+				return 0
+			})
+			w.must(err)
+			assert.Equal(t, "waiting: waiting for Juju to list all db relations", w.shown()[0])
+		})
+	}
+}
+
+// A relation to another model that was removed by force can make goal-state fail for good.
+func TestCharmWorksWithoutGoalState(t *testing.T) {
+	inManyOrders(t, func(t *testing.T, opts sim.Options) {
+		seen, tornDown := map[string][]int{}, false
+		c := oneStep(func(ctx context.Context, u *charm.Unit) error {
+			relations, err := u.Relations(ctx, "db")
+			seen[u.Unit] = append(seen[u.Unit], len(relations))
+			return err
+		})
+		c.Teardown = func(context.Context, *charm.Unit) error { tornDown = true; return nil }
+		w := deployOn(t, opts, 1, c)
+		w.relate("pg")
+		w.relate("my")
+		w.must(w.AddFault(sim.Fault{Tool: "goal-state", Stderr: `saas application "remote-1f" not found`}))
+		clear(seen)
+		w.tick()
+		assert.Equal(t, []int{2}, seen["web/0"])
+
+		w.settle(w.Scale("web", 2))
+		w.settle(w.Scale("web", 1))
+		assert.Equal(t, []int{2}, slices.Compact(seen["web/1"]), "a unit that comes or goes never sees too few relations")
+		assert.False(t, tornDown)
+
+		w.settle(w.RemoveRelation("web", "my"))
+		w.tick()
+		assert.NotContains(t, seen["web/0"], 1, "the unit itself might be leaving")
+		assert.True(t, w.wake.Retry)
+		w.Advance(5 * time.Minute)
+		w.tick()
+		assert.Contains(t, seen["web/0"], 1)
+		assert.Equal(t, []string{"active: ", "active: "}, w.shown())
+	})
 }

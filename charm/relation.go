@@ -38,7 +38,8 @@ func (u *Unit) Relations(ctx context.Context, endpoint string) ([]*Relation, err
 		return nil, fmt.Errorf("cannot list %s relations: %w", endpoint, err)
 	}
 	if len(ids) < u.expected[endpoint] {
-		return nil, status.Waiting("waiting for Juju to list all " + endpoint + " relations").Err()
+		// The goal state also counts a relation that is dying, for which no hook may follow.
+		return nil, &status.Error{Status: status.Waiting("waiting for Juju to list all " + endpoint + " relations"), Retry: true}
 	}
 	relations := make([]*Relation, 0, len(ids))
 	for _, id := range ids {

@@ -73,6 +73,9 @@ type GoalState struct {
 	// Units holds the application's units, leaving ones included.
 	Units map[string]Goal `json:"units"`
 	// Relations maps each endpoint to the related applications and their units.
+	// An application has the relation's status, such as "joining" or "joined", even
+	// while that is dying. One in another model goes by its offer's URL. Peers and
+	// the consumers of this application's own offers are left out.
 	Relations map[string]map[string]Goal `json:"relations"`
 }
 
@@ -81,10 +84,11 @@ type Goal struct {
 	Status string `json:"status"`
 }
 
-// Dying reports whether the unit or application is being removed.
+// Dying reports whether the unit is being removed.
 func (g Goal) Dying() bool { return g.Status == "dying" || g.Status == "dead" }
 
 // GoalState returns the units and relations that the application is to have.
+// It gives [ErrNotFound] while a relation names an application that was removed by force.
 func (c *Client) GoalState(ctx context.Context) (GoalState, error) {
 	return query[GoalState](ctx, c, "goal-state")
 }

@@ -228,7 +228,8 @@ func goalState(c *call) error {
 		if out.Relations[name] == nil {
 			out.Relations[name] = map[string]goal{}
 		}
-		out.Relations[name][remote.name] = newGoal("joined", remote.created, end.relation.dying)
+		// This is the relation's status, which stays as it was while the relation dies.
+		out.Relations[name][remote.name] = newGoal("joined", remote.created, false)
 		if remote.modelUUID == c.m.opts.UUID {
 			remote.addGoals(out.Relations[name])
 		}
