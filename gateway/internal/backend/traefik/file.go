@@ -78,6 +78,7 @@ type forwardAuth struct {
 	ResponseHeaders  []string   `json:"authResponseHeaders,omitempty"`
 	PreserveLocation bool       `json:"preserveLocationHeader"`
 	TrustForwarded   bool       `json:"trustForwardHeader"`
+	MaxResponse      int        `json:"maxResponseBodySize"`
 	TLS              *clientTLS `json:"tls,omitempty"`
 }
 

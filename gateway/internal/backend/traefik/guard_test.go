@@ -2,6 +2,7 @@ package traefik
 
 import (
 	"fmt"
+	"net/http"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -51,6 +52,15 @@ func TestForwardAuth(t *testing.T) {
 	t.Run("a service that gives no answer lets nobody pass", func(t *testing.T) {
 		assert.Equal(t, "500", p.get(t, "/", "Cookie: user=crash").Outcome())
 	})
+}
+
+func TestAuthAnswerIsBounded(t *testing.T) {
+	t.Parallel()
+	s := backendtest.NewSpec(t, nil, backendtest.Kubeflow("web", backendtest.Upstream(t, "web"), "/", ""))
+	s.Guard = backendtest.GuardBy(t, "http", backendtest.Listen(t, func(w http.ResponseWriter, _ *http.Request) {
+		_, _ = w.Write(make([]byte, 1<<20+1))
+	}))
+	assert.Equal(t, "401", serve(t, s).get(t, "/").Outcome())
 }
 
 func TestUnreachableAuth(t *testing.T) {

@@ -25,6 +25,8 @@ const (
 	// routing, but not those that an upstream makes by decoding a separator.
 	dots      = `\.\.?(/|\\|;|%2f|%5c|%3b|$)`
 	separator = `(/|\\|%2f|%5c)`
+	// maxAuthAnswer bounds the body that Traefik holds in memory for each check.
+	maxAuthAnswer = 1 << 20
 	// Each route takes two priorities: its own, and one above for what it refuses.
 	topPriority = 2*spec.MaxRank + 2
 )
@@ -100,7 +102,7 @@ func (f *file) addGuard(s spec.Spec) []string {
 	if check == nil {
 		return nil
 	}
-	auth := &forwardAuth{Address: check.URL(), ResponseHeaders: check.Identity, PreserveLocation: true}
+	auth := &forwardAuth{Address: check.URL(), ResponseHeaders: check.Identity, PreserveLocation: true, MaxResponse: maxAuthAnswer}
 	if check.Scheme == "https" && s.CA != "" {
 		auth.TLS = &clientTLS{CA: s.CA}
 	}
