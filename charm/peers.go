@@ -21,22 +21,6 @@ func (u *Unit) Peers(ctx context.Context, endpoint string) (*Relation, error) {
 	return relations[0], nil
 }
 
-// AllUnitData returns the databag of each unit in [Relation.Units], by name.
-// Among peers, those are the other units.
-func (r *Relation) AllUnitData(ctx context.Context) (map[string]hooks.Databag, error) {
-	units, err := r.Units(ctx)
-	if err != nil {
-		return nil, err
-	}
-	bags := make(map[string]hooks.Databag, len(units))
-	for _, unit := range units {
-		if bags[unit], err = r.bag(ctx, unit); err != nil {
-			return nil, err
-		}
-	}
-	return bags, nil
-}
-
 // OwnAppData returns what this application has written, as of the last step that
 // has ended. Except among peers, it fails on a follower with [hooks.ErrNotLeader].
 func (r *Relation) OwnAppData(ctx context.Context) (hooks.Databag, error) {

@@ -120,8 +120,10 @@ func TestPeersAndOwnData(t *testing.T) {
 			if err != nil {
 				return err
 			}
-			all, allErr := peers.AllUnitData(ctx)
-			for unit, bag := range all {
+			others, allErr := peers.Units(ctx)
+			for _, unit := range others {
+				bag, err := peers.UnitData(ctx, unit)
+				allErr = errors.Join(allErr, err)
 				names[u.Unit] = unit + "=" + bag["name"]
 			}
 			own, ownErr := peers.OwnAppData(ctx)

@@ -41,20 +41,23 @@ func (c SecretContent) String() string { return fmt.Sprint("secret", slices.Sort
 func (c SecretContent) GoString() string { return c.String() }
 
 // Revision chooses which content of a secret to read.
-type Revision string
+type Revision int
 
 // The revisions that a unit can ask for.
 const (
-	Tracked Revision = ""          // the one this unit read before
-	Peek    Revision = "--peek"    // the newest, this once
-	Refresh Revision = "--refresh" // the newest, which becomes the tracked one
+	Tracked Revision = iota // the one this unit read before
+	Peek                    // the newest, this once
+	Refresh                 // the newest, which becomes the tracked one
 )
 
 // Secret reads a secret. It fails with [ErrNotFound] or [ErrNotGranted].
 func (c *Client) Secret(ctx context.Context, ref SecretRef, revision Revision) (SecretContent, error) {
 	args := ref.args()
-	if revision != Tracked {
-		args = append([]string{string(revision)}, args...)
+	switch revision {
+	case Peek:
+		args = slices.Insert(args, 0, "--peek")
+	case Refresh:
+		args = slices.Insert(args, 0, "--refresh")
 	}
 	return query[SecretContent](ctx, c, "secret-get", args...)
 }

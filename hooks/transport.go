@@ -50,12 +50,9 @@ func Dial(ctx context.Context, env Env) *Conn {
 	return conn
 }
 
-// Forks reports whether the tools are run as processes rather than over the socket.
-func (c *Conn) Forks() bool { return c.socket == nil }
-
 // Close ends the connection.
 func (c *Conn) Close() error {
-	if c.Forks() {
+	if c.socket == nil {
 		return nil
 	}
 	return c.socket.conn.Close()
@@ -64,7 +61,7 @@ func (c *Conn) Close() error {
 // Run implements [Transport]. It never repeats a call, as a write may have
 // taken effect even if its answer was lost.
 func (c *Conn) Run(ctx context.Context, call Call) (Result, error) {
-	if c.Forks() {
+	if c.socket == nil {
 		return c.fork(ctx, call)
 	}
 	return c.socket.run(ctx, call)

@@ -61,7 +61,7 @@ func Waiting(message string) Status { return Status{Level: LevelWaiting, Message
 func Maintenance(message string) Status { return Status{Level: LevelMaintenance, Message: message} }
 
 // Blocked reports that a person must act. Put the cause and the remedy first:
-// juju status shows only [MaxMessage] bytes.
+// juju status shows only 120 bytes.
 func Blocked(message string) Status { return Status{Level: LevelBlocked, Message: message} }
 
 // Because returns s with the given reason.

@@ -64,7 +64,7 @@ func TestSummaryAlwaysFits(t *testing.T) {
 			all = append(all, status.Status{Level: status.Level(random.IntN(4)), Message: message.String()})
 		}
 		got := status.Summary(all...).Message
-		require.LessOrEqual(t, len(got), status.MaxMessage)
+		require.LessOrEqual(t, len(got), 120)
 		require.True(t, utf8.ValidString(got), got)
 	}
 }

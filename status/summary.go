@@ -6,8 +6,8 @@ import (
 	"unicode"
 )
 
-// MaxMessage is how many bytes of a message juju status shows.
-const MaxMessage = 120
+// maxMessage is how many bytes of a message juju status shows.
+const maxMessage = 120
 
 // Worst returns the status with the worst level, and the earlier one on a tie.
 // A status without a message gives way to an equal one that has something to say.
@@ -22,7 +22,7 @@ func Worst(all ...Status) Status {
 }
 
 // Summary returns the [Worst] status, ready for Juju: on one line, within
-// [MaxMessage] bytes, and ending with a count of the other distinct problems.
+// 120 bytes, and ending with a count of the other distinct problems.
 func Summary(all ...Status) Status {
 	problems := map[Status]bool{}
 	for _, s := range all {
@@ -35,7 +35,7 @@ func Summary(all ...Status) Status {
 		suffix = fmt.Sprintf(" (+%d more)", len(problems)-1)
 	}
 	worst := Worst(all...)
-	worst.Message = shorten(oneLine(worst.Message), MaxMessage-len(suffix)) + suffix
+	worst.Message = shorten(oneLine(worst.Message), maxMessage-len(suffix)) + suffix
 	return worst
 }
 

@@ -3,7 +3,7 @@ package charmtest
 import "github.com/lintel/lintel/internal/sim"
 
 // Option adjusts a model or a check.
-type Option func(*options)
+type Option struct{ set func(*options) }
 
 type options struct {
 	version    string
@@ -15,35 +15,37 @@ type options struct {
 
 func gather(opts []Option) options {
 	var o options
-	for _, set := range opts {
-		set(&o)
+	for _, option := range opts {
+		if option.set != nil {
+			option.set(&o)
+		}
 	}
 	return o
 }
 
 // Juju4 simulates Juju 4.0 instead of 3.6.
-func Juju4() Option { return func(o *options) { o.version = sim.Juju40 } }
+func Juju4() Option { return Option{func(o *options) { o.version = sim.Juju40 }} }
 
 // Kubeconfig gives the charms the API server of the file's current context.
 // Each model makes a namespace of its own there, and at the end deletes it and
 // the objects that its charms created. Those objects count as state in the checks.
-func Kubeconfig(path string) Option { return func(o *options) { o.kubeconfig = path } }
+func Kubeconfig(path string) Option { return Option{func(o *options) { o.kubeconfig = path }} }
 
 // Runs sets how many orders [CheckOrders] tries, and among how many runs
 // [CheckFaults] shares its failures.
-func Runs(n int) Option { return func(o *options) { o.runs = n } }
+func Runs(n int) Option { return Option{func(o *options) { o.runs = n }} }
 
 // Random names values that are meant to differ from run to run, such as a
 // generated password, or a time that a retry puts off. A name is spelled as a
 // failing check prints it, and * stands for any text. The value must still
 // exist, and its copies elsewhere in the state must still agree with it.
 func Random(names ...string) Option {
-	return func(o *options) { o.random = append(o.random, names...) }
+	return Option{func(o *options) { o.random = append(o.random, names...) }}
 }
 
 // Ignore leaves text that matches a regular expression out of the values that
 // checks compare. It is for a random part of a larger value, such as a
 // certificate in a file.
 func Ignore(patterns ...string) Option {
-	return func(o *options) { o.ignore = append(o.ignore, patterns...) }
+	return Option{func(o *options) { o.ignore = append(o.ignore, patterns...) }}
 }

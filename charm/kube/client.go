@@ -24,6 +24,9 @@ import (
 // requestTimeout bounds one request.
 const requestTimeout = 10 * time.Second
 
+// accountDir is where the kubelet mounts the pod's credentials. A test moves it.
+var accountDir = "/var/run/secrets/kubernetes.io/serviceaccount"
+
 // Client talks to one cluster on behalf of one application. It reads each thing
 // once in a reconcile. Use it from one goroutine.
 type Client struct {
@@ -79,11 +82,10 @@ func homeConfig(getenv func(string) string) (*rest.Config, error) {
 	if host == "" || port == "" {
 		return nil, errors.New("neither KUBERNETES_SERVICE_HOST nor KUBECONFIG is set")
 	}
-	const account = "/var/run/secrets/kubernetes.io/serviceaccount/"
 	return &rest.Config{
 		Host:            "https://" + net.JoinHostPort(host, port),
-		BearerTokenFile: account + "token",
-		TLSClientConfig: rest.TLSClientConfig{CAFile: account + "ca.crt"},
+		BearerTokenFile: filepath.Join(accountDir, "token"),
+		TLSClientConfig: rest.TLSClientConfig{CAFile: filepath.Join(accountDir, "ca.crt")},
 	}, nil
 }
 
@@ -137,7 +139,7 @@ func (c *Client) send(ctx context.Context, verb, what string, build func(*rest.R
 	result := build(c.api).MaxRetries(0).Do(ctx)
 	if err := result.Error(); err != nil {
 		explained := c.explain(err, verb, what)
-		if errors.Is(explained, ErrUnreachable) || ctx.Err() != nil {
+		if errors.Is(explained, errUnreachable) || ctx.Err() != nil {
 			c.down = explained
 		}
 		return nil, explained

@@ -17,11 +17,12 @@ var (
 	ErrForbidden = errors.New("access denied")
 	// ErrNoKind means that the cluster does not serve the kind, as when its CRD is missing.
 	ErrNoKind = errors.New("the cluster has no such kind")
-	// ErrUnreachable means that the API server did not answer.
-	ErrUnreachable = errors.New("no answer")
 	// ErrNotOwned means that an object of that name belongs to someone else.
 	ErrNotOwned = errors.New("not owned by this application")
 )
+
+// errUnreachable means that the API server did not answer.
+var errUnreachable = errors.New("no answer")
 
 // explain gives an API error the status that it should cause. Each is retried:
 // rights, quotas and ports come free without a hook to announce it.
@@ -33,7 +34,7 @@ func (c *Client) explain(err error, verb, what string) error {
 	switch {
 	case !answered:
 		return failure(status.Waiting("cannot reach the Kubernetes API server; retrying").Because(status.Unreachable),
-			fmt.Errorf("%w: %w", ErrUnreachable, err))
+			fmt.Errorf("%w: %w", errUnreachable, err))
 	case lacksRight(answer):
 		message := "Kubernetes denied access to " + what
 		if c.trustable {

@@ -65,7 +65,7 @@ func TestOutage(t *testing.T) {
 	requireOneAttempt := func() {
 		result := a.run(step, syncing(kube.Set{Name: "s", Kinds: []kube.Kind{kube.Secret}}))
 		require.Equal(t, unreachable, result.Status)
-		require.ErrorIs(t, result.err, kube.ErrUnreachable)
+		require.ErrorContains(t, result.err, "no answer")
 		require.ErrorContains(t, result.err, "cannot list configmaps")
 		require.True(t, result.wake.Retry)
 	}

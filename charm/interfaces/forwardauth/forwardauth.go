@@ -2,7 +2,7 @@
 // offers to decide which requests a gateway lets through.
 //
 // The gateway is the requirer, and calls [Read] and [Announce]. The service
-// calls [Publish] and [Announced].
+// calls [Publish].
 package forwardauth
 
 import (
@@ -89,27 +89,4 @@ func Publish(ctx context.Context, rel *charm.Relation, p Provider, apps []string
 		}
 	}
 	return rel.SetAppData(ctx, bag)
-}
-
-// Announced returns the applications that the gateway routes to.
-func Announced(ctx context.Context, rel *charm.Relation) ([]string, error) {
-	bag, err := rel.AppData(ctx)
-	if err != nil {
-		return nil, err
-	}
-	return parseAnnounced(bag)
-}
-
-func parseAnnounced(bag hooks.Databag) ([]string, error) {
-	if err := wire.CheckSize(bag); err != nil {
-		return nil, err
-	}
-	if bag[announcedKey] == "" {
-		return nil, wire.Incomplete("no %s sent yet", announcedKey)
-	}
-	var apps []string
-	if err := wire.Decode(bag, announcedKey, stringList, &apps); err != nil {
-		return nil, err
-	}
-	return wire.Set(apps), nil
 }

@@ -44,12 +44,11 @@ func TestBothEnds(t *testing.T) {
 	t.Parallel()
 	offered := Provider{Address: "http://auth:8080/check", Headers: []string{"kubeflow-userid"}}
 	var (
-		routed, announced []string
-		got               Provider
-		readErr           error
+		routed  []string
+		got     Provider
+		readErr error
 	)
 	link := wiretest.Relate(t, func(ctx context.Context, _ *charm.Unit, rel *charm.Relation) error {
-		announced, _ = Announced(ctx, rel)
 		return Publish(ctx, rel, offered, nil)
 	}, func(ctx context.Context, u *charm.Unit, rel *charm.Relation) error {
 		if !u.Leader() {
@@ -66,7 +65,7 @@ func TestBothEnds(t *testing.T) {
 	offered, routed = Provider{}, []string{"b", "a", "b"}
 	link.Again()
 	assert.Equal(t, "incomplete: no decisions_address sent yet", wiretest.Verdict(readErr))
-	assert.Equal(t, []string{"a", "b"}, announced)
+	assert.JSONEq(t, `["a","b"]`, link.Bag("req")["ingress_app_names"])
 	assert.Empty(t, link.Bag("prov"))
 }
 
@@ -78,7 +77,5 @@ func FuzzParse(f *testing.F) {
 		got, err := parse(hooks.Databag{"decisions_address": address, "app_names": apps, "headers": headers})
 		wiretest.Tame(t, err)
 		assert.Equal(t, err != nil, got.Address == "")
-		_, err = parseAnnounced(hooks.Databag{"ingress_app_names": apps})
-		wiretest.Tame(t, err)
 	})
 }

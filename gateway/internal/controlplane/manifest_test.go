@@ -25,7 +25,7 @@ func refusalOf(t *testing.T, err error) string {
 	refusal, ok := errors.AsType[*status.Error](err)
 	require.True(t, ok, "not a status: %v", err)
 	assert.Equal(t, status.LevelBlocked, refusal.Status.Level)
-	assert.LessOrEqual(t, len(refusal.Status.Message), status.MaxMessage)
+	assert.LessOrEqual(t, len(refusal.Status.Message), 120)
 	return refusal.Status.Message
 }
 
