@@ -6,7 +6,7 @@ SEEDS ?= 1 2 3 4 5
 
 export CGO_ENABLED := 0
 
-.PHONY: soak bench help pack demo test test-istio test-juju lint bin/lintel
+.PHONY: api api-record soak bench help pack demo test test-istio test-juju lint bin/lintel
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / {printf "make %-10s %s\n", $$1, $$2}' $(MAKEFILE_LIST)
@@ -37,5 +37,14 @@ test-juju: ## Run the portable stories against the juju and kubectl on PATH
 bench: ## Time the packed gateway against a floor, and print the tables
 	go run ./tests/bench
 
+api: ## Fail if the Go API, options or commands have changed incompatibly, or are not recorded
+	go run -C tools/apidiff . ../..
+	go test ./api
+
+api-record: ## Record additions to them in api/
+	go run -C tools/apidiff . -record ../..
+	go test ./api -record
+
 lint: bin/lintel ## Lint all code and tests
-	linter=$$(bin/lintel sandbox which golangci-lint) && "$$linter" run --allow-serial-runners --build-tags istio ./...
+	linter=$$(bin/lintel sandbox which golangci-lint) && "$$linter" run --allow-serial-runners --build-tags istio ./... && \
+		cd tools/apidiff && "$$linter" run --allow-serial-runners

@@ -12,6 +12,9 @@ import (
 	"github.com/lintel/lintel/internal/jujucli"
 )
 
+// Commands returns the tree of commands, to be read and not run.
+func Commands() *cobra.Command { return new(invocation).root(io.Discard, io.Discard) }
+
 // root returns the whole tree of commands.
 func (in *invocation) root(stdout, stderr io.Writer) *cobra.Command {
 	root := &cobra.Command{
