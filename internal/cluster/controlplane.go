@@ -11,9 +11,11 @@ import (
 	"strings"
 	"time"
 
+	"github.com/go-logr/logr"
 	"k8s.io/client-go/kubernetes"
 	"k8s.io/client-go/rest"
 	"sigs.k8s.io/controller-runtime/pkg/envtest"
+	ctrllog "sigs.k8s.io/controller-runtime/pkg/log"
 
 	"github.com/lintel/lintel/internal/programs"
 )
@@ -174,3 +176,6 @@ func (c *Cluster) logTail(program string) string {
 	lines := strings.Split(strings.TrimSpace(string(content)), "\n")
 	return "\n" + program + " said:\n" + strings.Join(lines[max(0, len(lines)-10):], "\n")
 }
+
+// Without a logger, envtest prints a stack trace once the process is 30 seconds old.
+func init() { ctrllog.SetLogger(logr.Discard()) }
