@@ -4,6 +4,7 @@ package main
 
 import (
 	"runtime"
+	"runtime/debug"
 
 	"github.com/lintel/lintel/charm"
 	"github.com/lintel/lintel/gateway"
@@ -12,5 +13,7 @@ import (
 func main() {
 	// A hook asks one thing at a time, so more threads would only wake each other.
 	runtime.GOMAXPROCS(1)
+	// A small hook then ends before the first collection.
+	debug.SetGCPercent(200)
 	charm.Main(gateway.New)
 }

@@ -16,17 +16,16 @@ import (
 func main() {
 	agent.Main()
 	repeats := flag.Int("repeats", 21, "runs of each settled hook, whose median counts")
-	forked := flag.Bool("forked", true, "also run with forked hook tools, which is slow")
 	flag.Parse()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
 	defer stop()
-	if err := run(ctx, max(*repeats, 1), *forked); err != nil {
+	if err := run(ctx, max(*repeats, 1)); err != nil {
 		fmt.Fprintln(os.Stderr, err)
 		os.Exit(1)
 	}
 }
 
-func run(ctx context.Context, repeats int, forked bool) error {
+func run(ctx context.Context, repeats int) error {
 	var rows []row
 	b, err := withRigs(ctx, ".", func(r *rig) error {
 		for _, relations := range []int{10, 100, 1000} {
@@ -35,7 +34,7 @@ func run(ctx context.Context, repeats int, forked bool) error {
 			if err == nil {
 				out.wake, out.watcherKiB, err = r.measureWatcher(ctx)
 			}
-			if err == nil && forked {
+			if err == nil {
 				out.forked, err = r.measureForked(ctx)
 			}
 			if err != nil {
