@@ -44,7 +44,8 @@ func (g *gateway) keepRoutes(ctx context.Context, u *charm.Unit) (status.Status,
 		}
 	}
 	claims = slices.DeleteFunc(claims, func(r spec.Route) bool {
-		loops := len(r.Units) == 0 && r.Target.Service == g.options.Name && r.Target.Namespace == u.Model
+		// If the name is someone else's, there is no Service of ours to lead back to.
+		loops := service != nil && len(r.Units) == 0 && r.Target.Service == service.Name && r.Target.Namespace == u.Model
 		if loops {
 			u.Report(noRoute(r.Source, errors.New("it leads back to the gateway; give another service")))
 		}
