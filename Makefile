@@ -20,9 +20,10 @@ pack: bin/lintel ## Write dist/ingress-gateway_amd64.charm (ARCH=arm64 for the o
 demo: bin/lintel ## Deploy the gateway in a temporary sandbox and send a request through it
 	@PATH="$(CURDIR)/bin:$$PATH" scripts/demo.sh
 
-# The stories run programs that go test's cache does not know they depend on.
+# The fault tests and the stories run programs that go test's cache does not know they depend on.
 test: ## Run the unit tests, then the stories in the sandbox
-	go test -timeout $(TIMEOUT) $$(go list ./... | grep -v '/tests$$')
+	go test -timeout $(TIMEOUT) $$(go list ./... | grep -Ev '/tests(/faults)?$$')
+	go test -timeout $(TIMEOUT) -count 1 ./tests/faults
 	go test -timeout $(TIMEOUT) -count 1 -parallel $(PARALLEL) ./tests
 
 soak: ## Run 1,000 random operations on the gateway for each of SEEDS
