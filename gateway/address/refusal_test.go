@@ -86,9 +86,9 @@ func TestRefusalOfAChange(t *testing.T) {
 
 func TestRefusalWhenNodePortsRunOut(t *testing.T) {
 	t.Parallel()
-	s := newSite(t, clustertest.Start(t, cluster.Options{}))
+	s := newSite(t, clustertest.Start(t, cluster.Options{NodePorts: "30000-30003"}))
 	svc := s.manifest("edge", "NodePort")
-	for port := range int32(2768) {
+	for port := range int32(4) {
 		svc.Spec.Ports = append(svc.Spec.Ports, corev1.ServicePort{Name: fmt.Sprint("p", port), Port: 1000 + port})
 	}
 	assert.Equal(t, "the cluster has no free node port; free one or widen the range", s.refuse(svc))

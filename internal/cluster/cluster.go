@@ -29,6 +29,8 @@ type Options struct {
 	Dir string
 	// Progress, if set, gets a line as each part starts.
 	Progress io.Writer
+	// NodePorts replaces the API server's range of node ports, as FIRST-LAST.
+	NodePorts string
 	// ControllerManager runs kube-controller-manager, which turns Deployments into
 	// Pods, gives namespaces their default ServiceAccount and collects garbage.
 	ControllerManager bool
@@ -103,7 +105,7 @@ func (c *Cluster) start(ctx context.Context, opts Options) error {
 	c.Network = network
 	c.onStop(func() { claim.Close() })
 
-	if err := c.startControlPlane(ctx); err != nil {
+	if err := c.startControlPlane(ctx, opts.NodePorts); err != nil {
 		return err
 	}
 	if opts.IstioCRDs {

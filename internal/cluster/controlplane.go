@@ -20,7 +20,7 @@ import (
 	"github.com/lintel/lintel/internal/programs"
 )
 
-func (c *Cluster) startControlPlane(ctx context.Context) error {
+func (c *Cluster) startControlPlane(ctx context.Context, nodePorts string) error {
 	etcdLine, etcdLog, err := c.prepareLaunch(ctx, programs.Etcd)
 	if err != nil {
 		return err
@@ -33,6 +33,9 @@ func (c *Cluster) startControlPlane(ctx context.Context) error {
 	server, err := c.newAPIServer(apiLine.launcher, apiLog)
 	if err != nil {
 		return fmt.Errorf("cannot configure the API server: %w", err)
+	}
+	if nodePorts != "" {
+		server.Configure().Set("service-node-port-range", nodePorts)
 	}
 	c.api = &apiServer{server: server, line: apiLine, unstarted: *server}
 

@@ -5,6 +5,7 @@ data:
   more.yaml: |
     http:
       routers:
+        ping: {rule: "Path(`/ping`)", service: ping@internal, entryPoints: [web]}
         more: {rule: "PathPrefix(`/more`)", service: more, entryPoints: [web]}
       services:
         more: {loadBalancer: {servers: [{url: "http://web.NAMESPACE.svc:8080"}]}}

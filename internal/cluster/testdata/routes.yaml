@@ -5,6 +5,7 @@ data:
   routes.yaml: |
     http:
       routers:
+        ping: {rule: "Path(`/ping`)", service: ping@internal, entryPoints: [web]}
         web: {rule: "PathPrefix(`/web`)", service: web, entryPoints: [web]}
         pod: {rule: "PathPrefix(`/pod`)", service: pod, entryPoints: [web]}
       services:

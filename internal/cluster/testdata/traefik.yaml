@@ -17,14 +17,15 @@ spec:
             - --entryPoints.web.address=:$(WEB_PORT)
             - --entrypoints.udp.address=:10000/udp
             - --entrypoints.web.transport.lifecycle.gracetimeout=1s
-            - --ping
+            # By itself it would answer pings before it has read its routes.
+            - --ping.manualrouting
             - --providers.file.directory=/etc/traefik/dynamic
             - --providers.providersthrottleduration=10ms
           ports:
             - {name: web, containerPort: 8000}
             - {name: udp, containerPort: 10000, protocol: UDP}
           readinessProbe:
-            httpGet: {path: /ping, port: 8080}
+            httpGet: {path: /ping, port: web}
           volumeMounts:
             - {name: config, mountPath: /etc/traefik/dynamic}
       volumes:
