@@ -3,6 +3,7 @@ package address
 import (
 	"cmp"
 	"slices"
+	"strconv"
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
@@ -16,6 +17,8 @@ const (
 	helmNamespace = "meta.helm.sh/release-namespace"
 	// notACharm leaves out the Services of an application that is merely named like a controller.
 	notACharm = "app.kubernetes.io/managed-by!=juju"
+
+	kongID = "ingress-controllers.konghq.com/kong"
 )
 
 // A controller is an ingress controller, as its usual installation labels it.
@@ -32,11 +35,11 @@ var controllers = []controller{
 	{"nginx.org/ingress-controller", "NGINX Ingress Controller", nameLabel + "=nginx-ingress"},
 	{"haproxy.org/ingress-controller", "HAProxy", nameLabel + "=kubernetes-ingress"},
 	{"haproxy-ingress.github.io/controller", "HAProxy Ingress", nameLabel + "=haproxy-ingress"},
-	{"ingress-controllers.konghq.com/kong", "Kong", nameLabel + "=kong"},
+	{kongID, "Kong", nameLabel + "=kong"},
 	{"projectcontour.io/", "Contour", nameLabel + "=contour,app.kubernetes.io/component=envoy"},
 	{"istio.io/ingress-controller", "Istio", "istio=ingressgateway"},
 	{"ingress.k8s.aws/alb", awsController, ""},
-	{"azure/application-gateway", "Azure Application Gateway", ""},
+	{"azure/application-gateway", azureGateway, ""},
 }
 
 // controllerOf falls back on the class's own labels, which a chart gives its Service too.
@@ -57,6 +60,10 @@ func controllerSelector(class *networkingv1.IngressClass) string {
 	}
 	if release := labelled(class, nameLabel, instanceLabel); release != "" {
 		product = release
+		// Kong's chart "ingress" has two parts: "controller" brings the class, and "gateway" the Service.
+		if class.Spec.Controller == kongID && class.Labels[nameLabel] == "controller" {
+			product = nameLabel + "=gateway," + labelled(class, instanceLabel)
+		}
 	}
 	return product + "," + notACharm
 }
@@ -106,7 +113,7 @@ func webPorts(svc *corev1.Service) (http, https corev1.ServicePort) {
 		for _, p := range svc.Spec.Ports {
 			switch {
 			case cmp.Or(p.Protocol, corev1.ProtocolTCP) != corev1.ProtocolTCP:
-			case slices.Contains(names, p.Name):
+			case slices.Contains(names, strings.TrimSuffix(p.Name, "-"+strconv.Itoa(int(p.Port)))): // HAProxy Ingress has http-8080
 				return p
 			case p.Port == number:
 				found = p

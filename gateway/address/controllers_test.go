@@ -22,6 +22,19 @@ func TestControllerSelectorsParse(t *testing.T) {
 	}
 }
 
+func TestControllerSelectorFindsKongsGateway(t *testing.T) {
+	t.Parallel()
+	for classPart, proxyPart := range map[string]string{"kong": "kong", "controller": "gateway"} {
+		selector, err := labels.Parse(controllerSelector(&networkingv1.IngressClass{
+			ObjectMeta: metav1.ObjectMeta{Labels: labels.Set{nameLabel: classPart, instanceLabel: "one"}},
+			Spec:       networkingv1.IngressClassSpec{Controller: "ingress-controllers.konghq.com/kong"},
+		}))
+		require.NoError(t, err)
+		assert.True(t, selector.Matches(labels.Set{nameLabel: proxyPart, instanceLabel: "one"}), selector)
+		assert.False(t, selector.Matches(labels.Set{nameLabel: proxyPart, instanceLabel: "two"}), selector)
+	}
+}
+
 func TestFrontService(t *testing.T) {
 	t.Parallel()
 	type services = []corev1.Service

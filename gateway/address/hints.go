@@ -26,14 +26,18 @@ func (s situation) unannounced() bool {
 	return s.State == Ready && s.Implementation == metalLB && (s.found(ownEventList) || len(s.Events) > 0) && !s.saw("nodeAssigned")
 }
 
+const loopbackHint = "the address is a loopback one, which other machines cannot reach"
+
+func isLoopback(address string) bool {
+	c, _ := parse(address)
+	return c.ip.IsLoopback()
+}
+
 var hintRules = []struct {
 	when func(situation) bool
 	text string
 }{
-	{
-		func(s situation) bool { c, _ := parse(s.Address); return c.ip.IsLoopback() },
-		"the address is a loopback one, which other machines cannot reach",
-	},
+	{func(s situation) bool { return isLoopback(s.Address) }, loopbackHint},
 	{
 		func(s situation) bool { c, ok := parse(s.Address); return ok && !c.ip.IsValid() && s.balanced() },
 		"the address is a DNS name, and a new one may take minutes to resolve",

@@ -18,6 +18,7 @@ const (
 	aws           = "AWS"
 	gce           = "GCE"
 	azure         = "Azure"
+	azureGateway  = "Azure Application Gateway"
 	openStack     = "OpenStack"
 	cloud         = "cloud provider"
 

@@ -11,7 +11,7 @@ import (
 
 // ingressSignals are searched in order. Those of the class act are Warnings that need a person.
 var ingressSignals = []signal{
-	{from: []origin{{reason: "IPChanged"}, {reason: "SuccessfullyReconciled"}, {reason: "AddedOrUpdated"}}, class: done},
+	{from: []origin{{reason: "IPChanged"}, {reason: "SuccessfullyReconciled"}, {reason: "AddedOrUpdated"}, {reason: "AddedOrUpdatedWithWarning"}}, class: done},
 	{
 		by: "GCE", from: []origin{{reason: "Translate"}}, says: []string{`expected "NodePort" or "LoadBalancer"`},
 		class: act, cause: "BackendType", blocked: "GCE cannot reach a ClusterIP backend; make it a NodePort",
@@ -23,9 +23,21 @@ var ingressSignals = []signal{
 		by: "GCE", from: []origin{{reason: "Sync"}}, says: []string{"Error syncing to GCP"},
 		class: act, cause: "SyncFailed", remedies: []string{"Correct what the Event names. A static address must be reserved, and global."},
 	},
-	{by: awsController, from: []origin{{reason: "FailedBuildModel"}}, class: act, cause: "Rejected"},
-	{by: "NGINX Ingress Controller", from: []origin{{reason: "Rejected"}}, class: act, cause: "Rejected"},
+	{by: awsController, from: albFailed, says: quotaWords, class: act, cause: "Quota", blocked: quotaSummary, remedies: []string{quotaRemedy}},
+	{by: awsController, from: albFailed, says: deniedWords, class: act, cause: "CloudDenied", blocked: deniedSummary, remedies: []string{deniedRemedy}},
+	{by: awsController, from: albFailed, says: busyWords, class: transient},
+	{by: awsController, from: []origin{{reason: "FailedBuildModel"}, {reason: "FailedLoadGroupID"}}, class: act, cause: "Rejected"},
+	{
+		by: azureGateway, class: act, cause: "Rejected",
+		from: []origin{
+			{reason: "NoPrivateIP"}, {reason: "NoPublicIP"}, {reason: "RedirectWithNoTLS"},
+			{reason: "NoPreInstalledSslCertificate"}, {reason: "NoPreInstalledSslProfile"}, {reason: "NoPreInstalledRootCertificate"},
+		},
+	},
+	{by: "NGINX Ingress Controller", from: []origin{{reason: "Rejected"}, {reason: "RejectedWithError"}}, class: act, cause: "Rejected"},
 }
+
+var albFailed = []origin{{reason: "FailedBuildModel"}, {reason: "FailedDeployModel"}}
 
 // standingFailure returns the last Warning that needs a person and that no success has followed, and its message.
 func standingFailure(f IngressFacts) (*signal, string) {
@@ -106,6 +118,7 @@ func ingressHints(f IngressFacts, r Result) []string {
 	add(r.State != Ready && strings.HasPrefix(f.className(), "gce") && f.Ingress.Annotations[classAnnotation] == "",
 		"GCE's controller reads the annotation "+classAnnotation+", not spec.ingressClassName")
 	add(fromStatus && failure != nil, "the controller reported a failure, so the routes may be out of date: "+message)
+	add(fromStatus && isLoopback(r.Address), loopbackHint)
 	add(f.isClusterIP(r.Address), "the address is the controller's cluster IP, which only the cluster reaches")
 	add(fromStatus && f.Controller.Service != nil && isNodePort(f.Controller),
 		"the controller's Service is a NodePort, so the published address may answer only on its node ports")

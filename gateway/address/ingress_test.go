@@ -72,6 +72,7 @@ func TestDiagnoseIngress(t *testing.T) {
 	}{
 		"the status comes first": {changes{nodePort, publishing("192.0.2.7", "")}, Result{Address: "192.0.2.7"}, "only on its node ports"},
 		"a name in the status":   {changes{publishing("", "LB.example.com.")}, Result{Address: "lb.example.com"}, "status holds LB.example.com."},
+		"loopback in the status": {changes{publishing("127.0.0.1", "")}, Result{Address: "127.0.0.1"}, "other machines cannot reach"},
 		"an unusable status":     {changes{publishing("0.0.0.0", "")}, waiting, "does not mean that the route is down"},
 		"a NodePort controller":  {changes{nodePort}, onNode, "controller's Service web/edge"},
 		"a NodePort's cluster IP in the status": {
@@ -86,6 +87,13 @@ func TestDiagnoseIngress(t *testing.T) {
 			changes{behind(assigned, func(f *Facts) { f.Service.Spec.Ports = []corev1.ServicePort{{Name: "web", Port: 8000}} })},
 			Result{Address: "192.0.2.10", HTTPPort: 8000},
 			"no port for HTTPS",
+		},
+		"ports named after their numbers": {
+			changes{behind(assigned, func(f *Facts) {
+				f.Service.Spec.Ports = []corev1.ServicePort{{Name: "http-metrics", Port: 9100}, {Name: "http-8080", Port: 8080}, {Name: "https-8443", Port: 8443}}
+			})},
+			Result{Address: "192.0.2.10", HTTPPort: 8080, HTTPSPort: 8443},
+			"holds 192.0.2.10",
 		},
 		"a pending LoadBalancer's node ports": {
 			changes{behind(exhausted, aNode)},
@@ -117,6 +125,35 @@ func TestDiagnoseIngress(t *testing.T) {
 			Result{State: Blocked, Cause: "SyncFailed", Summary: "the static IP web does not exist"},
 			"Warning Event Sync",
 		},
+		"AWS has no balancer left": {
+			changes{told("Warning", "FailedDeployModel", "Failed deploy model due to TooManyLoadBalancers: none left")},
+			Result{State: Blocked, Cause: "Quota", Summary: "cloud quota is used up; raise it or free a load balancer"},
+			"Raise the cloud's quota",
+		},
+		"AWS denies access": {
+			changes{told("Warning", "FailedDeployModel", "Failed deploy model due to api error AccessDenied: not this role")},
+			Result{State: Blocked, Cause: "CloudDenied", Summary: "the cloud denied access; grant the controller its rights"},
+			"not this role",
+		},
+		"AWS cannot tell the group": {
+			changes{told("Warning", "FailedLoadGroupID", "failed load groupID due to invalid ingress group")},
+			Result{State: Blocked, Cause: "Rejected", Summary: "invalid ingress group"},
+			"describe ingress",
+		},
+		"Azure lacks what is asked for": {
+			changes{told("Warning", "NoPrivateIP", "ignoring Ingress shop/cart as it requires a private IP address")},
+			Result{State: Blocked, Cause: "Rejected", Summary: "it requires a private IP address"},
+			"describe ingress",
+		},
+		"NGINX rejects it": {
+			changes{told("Warning", "RejectedWithError", "shop/cart was rejected: with error: spec.rules[0].host: Required value")},
+			Result{State: Blocked, Cause: "Rejected", Summary: "spec.rules[0].host: Required value"},
+			"describe ingress",
+		},
+		"NGINX takes it with a warning": {
+			changes{told("Warning", "Rejected", "no host"), told("Warning", "AddedOrUpdatedWithWarning", "no endpoints")}, waiting, "no endpoints",
+		},
+		"AWS is busy":                  {changes{told("Warning", "FailedBuildModel", "Failed build model due to Throttling: Rate exceeded")}, waiting, "Rate exceeded"},
 		"a success cancels a failure":  {changes{noStaticIP, told("Normal", "IPChanged", "IP is now 192.0.2.7")}, waiting, "IP is now"},
 		"an address outranks an Event": {changes{noStaticIP, publishing("192.0.2.7", "")}, Result{Address: "192.0.2.7"}, "may be out of date"},
 		"a failure that passes":        {changes{told("Warning", "Sync", "Error syncing to GCP: resourceNotReady")}, waiting, "resourceNotReady"},

@@ -95,9 +95,10 @@ func verdictCases() map[string]verdictCase {
 		"cloud mixed protocols":       {all(withUDP, syncFailed("mixed protocol is not supported for LoadBalancer")), 0, "MixedProtocols", cloud},
 		"cloud note":                  {event("service-controller", "UpdateLoadBalancerFailed", ""), grace, "Unclaimed", cloud},
 
-		"AWS subnets":         {syncFailed("could not find any suitable subnets for creating the ELB"), 0, "NoSubnet", aws},
-		"AWS security groups": {syncFailed("Multiple tagged security groups found for instance"), 0, "SecurityGroups", aws},
-		"AWS static address":  {syncFailed("LoadBalancerIP cannot be specified for AWS ELB"), 0, "InvalidRequest", aws},
+		"AWS subnets":          {syncFailed("could not find any suitable subnets for creating the ELB"), 0, "NoSubnet", aws},
+		"AWS security groups":  {syncFailed("Multiple tagged security groups found for instance"), 0, "SecurityGroups", aws},
+		"AWS denies EC2 calls": {syncFailed("UnauthorizedOperation: not this role"), 0, "CloudDenied", cloud},
+		"AWS static address":   {syncFailed("LoadBalancerIP cannot be specified for AWS ELB"), 0, "InvalidRequest", aws},
 		"AWS handed over": {
 			all(finalizer(cloudFinalizer), ensuring, annotated("service.beta.kubernetes.io/aws-load-balancer-type", "external")),
 			timeout, "Unclaimed", awsController,
@@ -112,7 +113,12 @@ func verdictCases() map[string]verdictCase {
 			timeout, "TimedOut", awsController,
 		},
 
-		"GCE not reserved":           {syncFailed(`requested ip "192.0.2.1" is neither static nor assigned to the LB`), 0, "AddressUnavailable", gce},
+		"GCE not reserved": {syncFailed(`requested ip "192.0.2.1" is neither static nor assigned to the LB`), 0, "AddressUnavailable", gce},
+		"GCE quota":        {syncFailed("googleapi: Error 403: Quota 'FIREWALLS' exceeded. Limit: 500.0 globally., quotaExceeded"), 0, "Quota", cloud},
+		"GCE policy": {
+			syncFailed("googleapi: Error 412: Constraint constraints/compute.restrictLoadBalancerCreationForTypes violated for projects/p"),
+			0, "CloudPolicy", gce,
+		},
 		"GCE tier":                   {syncFailed("belongs to the Standard network tier; expected Premium"), 0, "InvalidRequest", gce},
 		"GCE firewall":               {event("g-cloudprovider", "LoadBalancerManualChange", "Firewall change required by security admin"), 0, "Firewall", gce},
 		"GCE mixed protocols":        {all(withUDP, mixed), 0, "MixedProtocols", cloud},
@@ -122,6 +128,7 @@ func verdictCases() map[string]verdictCase {
 		"Azure public IP":            {syncFailed("user supplied IP Address 192.0.2.1 was not found in resource group rg"), 0, "AddressUnavailable", azure},
 		"OpenStack floating IP":      {syncFailed("floating IP 192.0.2.1 is not available"), 0, "AddressUnavailable", openStack},
 		"other things not available": {syncFailed("the flavour is not available"), timeout, "SyncFailed", cloud},
+		"OpenStack quota":            {syncFailed(`but got 403 instead: {"faultstring": "Quota has been met for resources: Load Balancer"}`), 0, "Quota", cloud},
 		"OpenStack subnet":           {syncFailed("failed to get subnet to create load balancer for service"), 0, "NoSubnet", openStack},
 		"OpenStack ERROR":            {syncFailed("loadbalancer has gone into ERROR state"), 0, "BalancerBroken", openStack},
 		"OpenStack building":         {all(staleID, syncFailed("is not ACTIVE, current provisioning status: PENDING_CREATE")), timeout, "Provisioning", openStack},

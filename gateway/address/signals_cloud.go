@@ -30,9 +30,23 @@ var (
 	mixedRemedies = []string{"Serve TCP and UDP from separate Services, or drop the ports of one protocol."}
 )
 
+// The clouds' own words, which controllers pass on for Services and Ingresses alike.
+var (
+	quotaWords  = []string{"TooManyLoadBalancers", "QUOTA_EXCEEDED", "Quota '*' exceeded", "PublicIPCountLimitReached", "OverQuota", "Quota has been met"}
+	deniedWords = []string{"AccessDenied", "UnauthorizedOperation", "AuthorizationFailed"}
+	busyWords   = []string{
+		"Throttl", "RateLimit", "rateLimit", "RequestLimitExceeded", "TooManyRequests", "Too Many Requests", "Service Unavailable",
+		"Internal Server Error", "but got 429", "but got 50", "deadline exceeded", "i/o timeout", "connection refused",
+	}
+)
+
 const (
 	staleIDSummary = "remove stale annotation " + openStackID
 	mixedSummary   = "load balancer cannot mix TCP and UDP; use one of them"
+	quotaSummary   = "cloud quota is used up; raise it or free a load balancer"
+	quotaRemedy    = "Raise the cloud's quota, or delete a load balancer or address that is not in use."
+	deniedSummary  = "the cloud denied access; grant the controller its rights"
+	deniedRemedy   = "Grant the cluster's cloud identity the permission that the Event names."
 )
 
 var cloudSignals = []signal{
@@ -74,6 +88,11 @@ var cloudSignals = []signal{
 		remedies: []string{"Set cloud.google.com/network-tier to the tier of the reserved address."},
 	},
 	{
+		by: gce, from: cloudFailed, says: []string{"Constraint constraints/* violated"},
+		class: act, cause: "CloudPolicy", blocked: "a GCP organization policy forbids this load balancer",
+		remedies: []string{"Ask for a kind that the constraint allows, such as networking.gke.io/load-balancer-type=Internal, or have it lifted.", showEvents},
+	},
+	{
 		by: gce, from: []origin{{reason: "LoadBalancerManualChange"}},
 		class: act, cause: "Firewall", blocked: "GCE needs a firewall change; ask the security admin",
 		remedies: []string{"Have a security admin make the firewall change that the Event gives.", showEvents},
@@ -104,22 +123,16 @@ var cloudSignals = []signal{
 		class: act, cause: "MixedProtocols", blocked: mixedSummary, remedies: mixedRemedies,
 	},
 	{
-		by: cloud, from: anyCloudFailed, says: []string{"TooManyLoadBalancers", "QUOTA_EXCEEDED", "PublicIPCountLimitReached", "OverQuota"},
-		class: act, cause: "Quota", blocked: "cloud quota is used up; raise it or free a load balancer",
-		remedies: []string{"Raise the cloud's quota, or delete a load balancer or address that is not in use.", showEvents},
+		by: cloud, from: anyCloudFailed, says: quotaWords,
+		class: act, cause: "Quota", blocked: quotaSummary, remedies: []string{quotaRemedy, showEvents},
 	},
 	{
-		by: cloud, from: anyCloudFailed, says: []string{"AccessDenied", "AuthorizationFailed"},
-		class: act, cause: "CloudDenied", blocked: "the cloud denied access; grant the controller its rights",
-		remedies: []string{"Grant the cluster's cloud identity the permission that the Event names.", showEvents},
+		by: cloud, from: anyCloudFailed, says: deniedWords,
+		class: act, cause: "CloudDenied", blocked: deniedSummary, remedies: []string{deniedRemedy, showEvents},
 	},
 	{
 		// This precedes the rows that match a failed step, whatever made it fail.
-		by: cloud, from: anyCloudFailed,
-		says: []string{
-			"Throttl", "RateLimit", "rateLimit", "RequestLimitExceeded", "TooManyRequests", "Too Many Requests", "Service Unavailable",
-			"Internal Server Error", "but got 429", "but got 50", "deadline exceeded", "i/o timeout", "connection refused",
-		},
+		by: cloud, from: anyCloudFailed, says: busyWords,
 		class: transient, cause: "CloudUnavailable", waiting: "the cloud is busy or down; retrying", blocked: "the cloud stays busy or down; check its status",
 		remedies: []string{showEvents},
 	},

@@ -15,7 +15,8 @@ import (
 var (
 	// preamble is how controllers open a message before they come to the cause.
 	preamble = regexp.MustCompile(`^(Error syncing (load balancer|to GCP): |Translation failed: |failed to ensure load balancer: |Failed to allocate IP for "[^"]*": |` +
-		`Failed (build|deploy) model due to |Error ensuring Resource for L4 External LoadBalancer(, err)?: )+`)
+		`Failed (build|deploy) model due to |failed load groupID due to |Error ensuring Resource for L4 External LoadBalancer(, err)?: |` +
+		`ignoring Ingress \S+ as |\S+ was rejected: with (error|warning\(s\)): )+`)
 	holderPattern = regexp.MustCompile(`also in use by ([a-z0-9-]+/[a-z0-9-]+)`)
 	shellSafe     = regexp.MustCompile(`^[A-Za-z0-9][A-Za-z0-9._/-]*$`)
 )
