@@ -28,6 +28,9 @@ const (
 var (
 	errTooDeep = fmt.Errorf("nested deeper than the limit of %d levels", maxDepth)
 	tabIndent  = regexp.MustCompile(`(?m)^[ -]*\t[ \t]*\S`)
+	// These two come with text that was copied from a web page.
+	fence        = regexp.MustCompile("(?m)^```")
+	noBreakSpace = regexp.MustCompile(`(?m)(^[ -]*|:)\x{a0}`)
 )
 
 // Parse returns the content of the single document in text, or nil if it is
@@ -86,9 +89,16 @@ func syntaxError(text string, err error) error {
 	if strings.Contains(cause, "exceeded max depth") {
 		return errTooDeep
 	}
-	aboutTab := strings.Contains(cause, "tab character") || strings.Contains(cause, "cannot start any token")
-	if at := tabIndent.FindStringIndex(text); aboutTab && at != nil {
-		return fmt.Errorf("line %d: indented with a tab; use spaces", 1+strings.Count(text[:at[0]], "\n"))
+	line := func(at []int) int { return 1 + strings.Count(text[:at[0]], "\n") }
+	badStart := strings.Contains(cause, "cannot start any token")
+	if at := fence.FindStringIndex(text); badStart && at != nil {
+		return fmt.Errorf("line %d: ``` is Markdown; remove it", line(at))
+	}
+	if at := tabIndent.FindStringIndex(text); (badStart || strings.Contains(cause, "tab character")) && at != nil {
+		return fmt.Errorf("line %d: indented with a tab; use spaces", line(at))
+	}
+	if at := noBreakSpace.FindStringIndex(text); at != nil {
+		return fmt.Errorf("line %d: has a no-break space; type a plain one", line(at))
 	}
 	return fmt.Errorf("not valid YAML: %.100s", cause)
 }

@@ -115,6 +115,9 @@ func decodeScalar(n *yaml.Node, v reflect.Value) error {
 }
 
 func decodeList(n *yaml.Node, v reflect.Value) error {
+	if n.Kind == yaml.MappingNode {
+		return fmt.Errorf("%w; write [{...}], or start each item with -", mismatch(n, "a list"))
+	}
 	if n.Kind != yaml.SequenceNode {
 		return mismatch(n, "a list")
 	}
@@ -157,13 +160,27 @@ func decodeStruct(n *yaml.Node, v reflect.Value) error {
 		key := n.Content[i].Value
 		at := slices.Index(names, key)
 		if at < 0 {
-			return fmt.Errorf("unknown key %s; use %s", quote(key), strings.Join(names, ", "))
+			return fmt.Errorf("unknown key %s; %s", quote(key), keyRemedy(key, names))
 		}
 		if err := decode(n.Content[i+1], values[at]); err != nil {
 			return fmt.Errorf("%s: %w", key, err)
 		}
 	}
 	return nil
+}
+
+// keyRemedy names the key that was meant, if it can tell, since a status may have no room for them all.
+func keyRemedy(key string, names []string) string {
+	joined := strings.NewReplacer("-", "", "_", "").Replace
+	for _, name := range names {
+		switch {
+		case strings.EqualFold(joined(key), joined(name)):
+			return "write " + name
+		case strings.HasPrefix(key, name+":"):
+			return "put a space after the colon"
+		}
+	}
+	return "use " + strings.Join(names, ", ")
 }
 
 // fields lists a struct's keys and their fields, in the order of declaration.

@@ -131,6 +131,9 @@ func (site Site) listener(e listenerEntry) (l Listener, err error) {
 		if err := checkPort("target-port", e.TargetPort); err != nil && e.TargetPort != 0 {
 			return l, err
 		}
+		if e.Service == "" {
+			return l, errors.New("service is missing; only http and https carry the routes")
+		}
 		target, err := site.target(e.Service, e.Namespace, cmp.Or(e.TargetPort, e.Port))
 		if err != nil {
 			return l, err

@@ -3,6 +3,7 @@ package spec
 import (
 	"fmt"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -178,11 +179,16 @@ func (o *Options) take(opt option, text string, site Site, inForce map[string]st
 		return fmt.Errorf("it is over the limit of %d KiB; shorten it", MaxOptionBytes>>10)
 	}
 	if err := opt.parse(o, trim(text), site); err != nil {
+		if fileName.MatchString(text) {
+			return fmt.Errorf("%s is a file's name; put @ before it to pass the content", quote(text))
+		}
 		return err
 	}
 	inForce[opt.name] = text
 	return nil
 }
+
+var fileName = regexp.MustCompile(`^[\w./~-]+\.(ya?ml|json)$`)
 
 func (o *Options) fallBack(opt option, lastGood map[string]string, site Site, inForce map[string]string) {
 	if text, ok := lastGood[opt.name]; !ok || o.take(opt, text, site, inForce) != nil {

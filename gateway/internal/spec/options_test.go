@@ -156,6 +156,8 @@ func TestInvalidOptions(t *testing.T) {
 			"[{key: a, tolerationSeconds: 5}]":       "item 1: tolerationSeconds needs the effect NoExecute",
 			"[{keys: a}]":                            `item 1: unknown key "keys"; use key, operator, value, effect, tolerationSeconds`,
 		},
+		"routes":           {"conf/routes.yaml": `"conf/routes.yaml" is a file's name; put @ before it to pass the content`},
+		"annotations":      {"lb.json": `"lb.json" is a file's name; put @ before it to pass the content`},
 		"routing-mode":     {"host": `"host" is not path or subdomain`},
 		"csr-domain-name":  {"*.*.test": `"*.test" is not a DNS name`},
 		"tls-secret-id":    {"-----BEGIN PRIVATE KEY-----": "it is not a secret's URI; take one from juju add-secret"},
