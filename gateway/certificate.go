@@ -6,8 +6,12 @@ import (
 	"fmt"
 	"time"
 
+	corev1 "k8s.io/api/core/v1"
+
 	"github.com/lintel/lintel/charm"
 	"github.com/lintel/lintel/charm/interfaces/tlscertificates"
+	"github.com/lintel/lintel/charm/kube"
+	"github.com/lintel/lintel/gateway/internal/backend/traefik"
 	"github.com/lintel/lintel/status"
 )
 
@@ -17,11 +21,23 @@ const clockSkew = 5 * time.Minute
 // keepCertificate decides which pair is served. The record's pair is replaced
 // only by a good one, and dropped only when no source of TLS is left.
 func (g *gateway) keepCertificate(ctx context.Context, u *charm.Unit) (status.Status, error) {
-	issued, related, err := g.fromProvider(ctx, u)
-	known := err == nil
+	last := g.record.TLS
+	providers, err := u.Relations(ctx, "certificates")
+	switch {
+	case err == nil && len(providers) == 0 && g.options.TLSSecretID == "":
+		g.record.TLS = nil
+	case last == nil:
+		// The record may have been deleted, and the source may give nothing now.
+		served, err := g.home.servedPair(ctx)
+		u.ReportError(err)
+		g.record.TLS = served
+	}
+	var issued *tlscertificates.Pair
+	if err == nil {
+		issued, err = g.fromProvider(ctx, u, providers)
+	}
 	u.ReportError(err)
 
-	last := g.record.TLS
 	switch {
 	case g.options.TLSSecretID != "":
 		pair, err := fromSecret(ctx, u, g.options.TLSSecretID)
@@ -34,8 +50,6 @@ func (g *gateway) keepCertificate(ctx context.Context, u *charm.Unit) (status.St
 		}
 	case issued != nil:
 		g.record.TLS = issued
-	case known && !related:
-		g.record.TLS = nil
 	}
 
 	if pair := g.record.TLS; pair != nil {
@@ -52,6 +66,21 @@ func (g *gateway) keepCertificate(ctx context.Context, u *charm.Unit) (status.St
 		u.WakeAfter(left)
 	}
 	return status.Status{}, nil
+}
+
+// servedPair returns the pair in the proxy's configuration, whichever backend wrote it, or nil.
+func (s site) servedPair(ctx context.Context) (*tlscertificates.Pair, error) {
+	secrets, err := kube.Members[corev1.Secret](ctx, s.kube, routesSet, kube.Secret)
+	for _, secret := range secrets {
+		chain, key := traefik.Certificate(secret)
+		if secret.Type == corev1.SecretTypeTLS {
+			chain, key = string(secret.Data[corev1.TLSCertKey]), string(secret.Data[corev1.TLSPrivateKeyKey])
+		}
+		if pair, err := tlscertificates.NewPair(chain, key); err == nil {
+			return &pair, nil
+		}
+	}
+	return nil, err
 }
 
 func fromSecret(ctx context.Context, u *charm.Unit, id string) (*tlscertificates.Pair, error) {

@@ -2,6 +2,7 @@ package gateway_test
 
 import (
 	"context"
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -68,6 +69,11 @@ func (p place) patch(kind schema.GroupVersionResource, name, patch string) {
 	require.NoError(p.t, err)
 }
 
+func (p place) remove(kind schema.GroupVersionResource, name string) {
+	p.t.Helper()
+	require.NoError(p.t, p.all(kind).Delete(p.t.Context(), name, metav1.DeleteOptions{}))
+}
+
 func (p place) names(kind schema.GroupVersionResource) (names []string) {
 	p.t.Helper()
 	list, err := p.all(kind).List(p.t.Context(), metav1.ListOptions{})
@@ -86,9 +92,15 @@ func (p place) checked() bool {
 
 func (p place) traefikFile() string {
 	p.t.Helper()
-	secret, err := p.cluster.Client.CoreV1().Secrets(p.namespace).Get(p.t.Context(), "edge-proxy-config", metav1.GetOptions{})
+	return p.secret("edge-proxy-config")
+}
+
+// secret returns a Secret's keys and values as text.
+func (p place) secret(name string) string {
+	p.t.Helper()
+	secret, err := p.cluster.Client.CoreV1().Secrets(p.namespace).Get(p.t.Context(), name, metav1.GetOptions{})
 	require.NoError(p.t, err)
-	return string(secret.Data["gateway.yaml"])
+	return fmt.Sprintf("%s", secret.Data)
 }
 
 // startPod makes a ready pod from a Deployment, under the given name.

@@ -15,12 +15,14 @@ import (
 	"time"
 
 	"github.com/stretchr/testify/require"
+	"k8s.io/client-go/util/cert"
 
 	"github.com/lintel/lintel/charm"
 	"github.com/lintel/lintel/charm/charmtest"
 	"github.com/lintel/lintel/charm/interfaces/forwardauth"
 	"github.com/lintel/lintel/charm/interfaces/ingress"
 	"github.com/lintel/lintel/charm/interfaces/tlscertificates"
+	"github.com/lintel/lintel/hooks"
 	"github.com/lintel/lintel/status"
 )
 
@@ -54,6 +56,13 @@ var (
 		return forwardauth.Publish(ctx, r, forwardauth.Provider{Address: "http://login.auth.svc:4456/decide", Headers: []string{"x-user"}}, nil)
 	})
 )
+
+// selfSigned returns the content of a secret for tls-secret-id.
+func selfSigned(t *testing.T) hooks.SecretContent {
+	chain, key, err := cert.GenerateSelfSignedCertKey("gw.example.com", nil, nil)
+	require.NoError(t, err)
+	return hooks.SecretContent{"tls-crt": string(chain), "tls-key": string(key)}
+}
 
 // authority signs each request once.
 func authority(t *testing.T) charmtest.App {

@@ -35,20 +35,16 @@ type signingRequest struct {
 
 // fromProvider keeps a request on the certificates relation, and returns the
 // pair that answers it, if there is a good one.
-func (g *gateway) fromProvider(ctx context.Context, u *charm.Unit) (issued *tlscertificates.Pair, related bool, err error) {
-	relations, err := u.Relations(ctx, "certificates")
-	if err != nil {
-		return nil, false, err
-	}
+func (g *gateway) fromProvider(ctx context.Context, u *charm.Unit, relations []*charm.Relation) (issued *tlscertificates.Pair, err error) {
 	if len(relations) == 0 {
 		if err := u.DropSecret(ctx, requestLabel); err != nil {
-			return nil, false, err
+			return nil, err
 		}
 		g.record.CA = ""
-		return nil, false, nil
+		return nil, nil
 	}
 	if g.options.Lacks(spec.ForCertificate) {
-		return nil, true, nil
+		return nil, nil
 	}
 	provider := relations[len(relations)-1] // the newer, while one replaces another
 	s, _ := g.spec()
@@ -56,15 +52,15 @@ func (g *gateway) fromProvider(ctx context.Context, u *charm.Unit) (issued *tlsc
 
 	request, err := loadRequest(ctx, u)
 	if err != nil {
-		return nil, true, err
+		return nil, err
 	}
 	var renewAt time.Time // at once, unless the request still fits
 	if have, err := request.Names(); err == nil && slices.Equal(have, names) {
 		if issued, renewAt, err = g.readAnswer(ctx, u, provider, request); err != nil {
-			return nil, true, err
+			return nil, err
 		}
 		if renewAt.IsZero() {
-			return issued, true, tlscertificates.Ask(ctx, provider, request.CSR)
+			return issued, tlscertificates.Ask(ctx, provider, request.CSR)
 		}
 	} else {
 		g.awaitCertificate(ctx, u, provider)
@@ -72,9 +68,9 @@ func (g *gateway) fromProvider(ctx context.Context, u *charm.Unit) (issued *tlsc
 	if wait := renewAt.Sub(u.Now()); wait > 0 {
 		u.WakeAfter(wait)
 	} else if request, err = newRequest(ctx, u, cmp.Or(s.CSRDomainName, s.ExternalHostname, names[0]), names); err != nil {
-		return issued, true, err
+		return issued, err
 	}
-	return issued, true, tlscertificates.Ask(ctx, provider, request.CSR)
+	return issued, tlscertificates.Ask(ctx, provider, request.CSR)
 }
 
 // readAnswer returns the provider's pair, if it is good, and when the request

@@ -4,6 +4,7 @@ package traefik
 
 import (
 	"cmp"
+	"encoding/json"
 	"fmt"
 	"strings"
 
@@ -60,6 +61,13 @@ func (Backend) Routes(s spec.Spec) backend.Routes {
 		}},
 		Mounted: backend.Digest(file),
 	}
+}
+
+// Certificate returns the PEM texts in a Secret that [Backend.Routes] made. They are empty if it holds none.
+func Certificate(secret corev1.Secret) (chain, key string) {
+	var f struct{ TLS tlsSection }
+	_ = json.Unmarshal(secret.Data[configFile], &f) // a damaged file holds none
+	return f.TLS.Stores["default"].Default.Chain, f.TLS.Stores["default"].Default.Key
 }
 
 // configName does not follow gateway-service-name, so that the pods of an
