@@ -46,6 +46,7 @@ type gateway struct {
 	// valid. It has been reported already, and so is not counted twice.
 	badOption status.Status
 
+	loaded    bool            // the record and the options are known
 	forgot    bool            // there was such a member
 	adopted   bool            // nothing is left to take over
 	unadopted bool            // the Python charms' objects are there, and still theirs

@@ -97,6 +97,28 @@ func TestMembers(t *testing.T) {
 		assert.Empty(t, eu.names(deployments))
 	})
 
+	t.Run("are closed when the record cannot be read", func(t *testing.T) {
+		m, home, eu := span(t)
+		home.patch(secrets, "edge-record", `{"data": {"record.json.gz": "AAAA"}}`)
+		m.Settle()
+		require.Regexp(t, "is damaged", m.Status("edge"))
+		require.NotEmpty(t, eu.names(deployments))
+
+		m.Integrate("edge", m.Deploy(login))
+		assert.Empty(t, home.names(deployments))
+		assert.Empty(t, eu.names(deployments))
+	})
+
+	t.Run("stay guarded when the record cannot be read", func(t *testing.T) {
+		m, home, eu := span(t)
+		m.Integrate("edge", m.Deploy(login))
+		home.patch(secrets, "edge-record", `{"data": {"record.json.gz": "AAAA"}}`)
+		m.Settle()
+		require.Regexp(t, "is damaged", m.Status("edge"))
+		assert.NotEmpty(t, eu.names(deployments))
+		assert.True(t, eu.checked())
+	})
+
 	t.Run("under two addresses", func(t *testing.T) {
 		m, _, eu := span(t)
 		content := roster(t, far, map[string]string{"eu": "", "twin": "/"})

@@ -30,6 +30,19 @@ func (g *gateway) readOptions(ctx context.Context, u *charm.Unit) (status.Status
 		u.Report(g.badOption)
 	}
 	g.home = newSite(g.kube, u)
-	g.home.retain = g.options.Retain
+	g.home.retain, g.loaded = g.options.Retain, true
 	return status.Status{}, nil
+}
+
+// assumeOptions is for the steps that run even if [gateway.readOptions] has
+// failed. They then go by what is configured, with no last good values.
+func (g *gateway) assumeOptions(ctx context.Context, u *charm.Unit) error {
+	if g.loaded {
+		return nil
+	}
+	configured, err := u.Options(ctx)
+	if err == nil {
+		g.options, _, _ = spec.Resolve(configured, nil, g.site)
+	}
+	return err
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"time"
 
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
@@ -20,7 +21,7 @@ import (
 // seal closes the gateway by force when auth is asked for and the steps before
 // could not put the guard in place. It needs no other step, not even the options.
 func (g *gateway) seal(ctx context.Context, u *charm.Unit) (status.Status, error) {
-	homeDone, membersDone := g.proxy.known, g.members != nil || len(g.record.Members) == 0
+	homeDone, membersDone := g.proxy.known, g.members != nil || g.loaded && len(g.record.Members) == 0
 	if homeDone && membersDone {
 		return status.Status{}, nil
 	}
@@ -36,14 +37,27 @@ func (g *gateway) seal(ctx context.Context, u *charm.Unit) (status.Status, error
 		u.ReportError(home.stopOpenPods(ctx, g.options.Backend))
 	}
 	if !membersDone {
-		for _, o := range g.eachMember(ctx, u, func(ctx context.Context, s site, _ *member) (o outcome) {
-			o.note(s.seal(ctx))
-			return o
-		}) {
-			o.report(u)
-		}
+		g.sealMembers(ctx, u)
 	}
 	return status.Status{}, nil
+}
+
+// sealTimeout keeps a hook within 15 s when the home cluster and a member both hang.
+const sealTimeout = 4 * time.Second
+
+func (g *gateway) sealMembers(ctx context.Context, u *charm.Unit) {
+	if !g.loaded && g.assumeOptions(ctx, u) == nil {
+		// The secret names the members too. A record that was not loaded is not saved.
+		u.ReportError(g.updateRoster(ctx, u))
+	}
+	ctx, cancel := context.WithTimeout(ctx, sealTimeout)
+	defer cancel()
+	for _, o := range g.eachMember(ctx, u, func(ctx context.Context, s site, _ *member) (o outcome) {
+		o.note(s.seal(ctx))
+		return o
+	}) {
+		o.report(u)
+	}
 }
 
 // seal deletes whatever lets requests pass unchecked. It is the last resort,
