@@ -1,14 +1,18 @@
 package gateway
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/lintel/lintel/charm"
 	"github.com/lintel/lintel/charm/interfaces/gatewayinfo"
 	"github.com/lintel/lintel/charm/interfaces/ingressauth"
 	"github.com/lintel/lintel/charm/interfaces/k8sservice"
+	"github.com/lintel/lintel/charm/kube"
 	"github.com/lintel/lintel/gateway/address"
 	"github.com/lintel/lintel/gateway/internal/backend"
 	"github.com/lintel/lintel/gateway/internal/backend/istio"
@@ -57,15 +61,10 @@ func (g *gateway) publishMesh(ctx context.Context, u *charm.Unit) (status.Status
 	if g.unadopted {
 		return status.Status{}, nil // what istio-pilot published still holds
 	}
-	options := g.options
-	if options.Backend == "" {
-		// The record is out of reach, so go by what is configured.
-		configured, err := u.Options(ctx)
-		if err != nil {
-			return status.Status{}, err
-		}
-		options, _, _ = spec.Resolve(configured, nil, g.site)
+	if err := g.assumeOptions(ctx, u); err != nil {
+		return status.Status{}, err
 	}
+	options := g.options
 	onIstio := options.Backend == spec.Istio
 	answer := func(endpoint string, do func(*charm.Relation) error) {
 		u.ReportError(eachRelation(ctx, u, endpoint, func(r *charm.Relation) error {
@@ -85,7 +84,14 @@ func (g *gateway) publishMesh(ctx context.Context, u *charm.Unit) (status.Status
 		if options.Mesh.Gateway == "" {
 			return nil
 		}
-		return gatewayinfo.Publish(ctx, r, gatewayinfo.Info{Name: options.Mesh.Gateway, Namespace: u.Model, Up: onIstio && g.isUp()})
+		up, known := false, true
+		if onIstio {
+			up, known = g.isUp(ctx, newSite(g.kube, u), options.Mesh.Gateway)
+		}
+		if published, err := r.OwnAppData(ctx); err != nil || !known && len(published) > 0 {
+			return err // not knowing is no reason to call the gateway down
+		}
+		return gatewayinfo.Publish(ctx, r, gatewayinfo.Info{Name: options.Mesh.Gateway, Namespace: u.Model, Up: up})
 	})
 	answer("istio-pilot", func(r *charm.Relation) error {
 		if istiod := g.istiod(); onIstio && istiod.Namespace != "" {
@@ -100,11 +106,18 @@ func (g *gateway) istiod() spec.Istiod {
 	return spec.Istiod{Namespace: g.record.Istiod.Namespace, Version: g.record.Istiod.Version}
 }
 
-// isUp reports whether the Gateway exists, has an address, and has a pod to serve it.
-func (g *gateway) isUp() bool {
-	if !g.guarded || g.address == nil || g.address.State != address.Ready {
-		return false
+// isUp reports whether the Gateway exists, has an address, and has a pod to
+// serve it. A read that fails here has failed an earlier step, which retries.
+func (g *gateway) isUp(ctx context.Context, home site, name string) (up, known bool) {
+	gateways, err1 := kube.Members[metav1.PartialObjectMetadata](ctx, home.kube, routesSet, istio.Gateway)
+	services, err2 := kube.Members[metav1.PartialObjectMetadata](ctx, home.kube, serviceSet, kube.Service)
+	pods, err3 := home.pods(ctx)
+	switch {
+	case cmp.Or(err1, err2, err3) != nil:
+		return false, false
+	case len(services) == 0, !slices.ContainsFunc(pods, backend.PodReady),
+		!slices.ContainsFunc(gateways, func(o metav1.PartialObjectMetadata) bool { return o.Name == name }):
+		return false, true
 	}
-	s, _ := g.spec()
-	return !s.Guard.Closed && !s.Mesh.Egress && slices.ContainsFunc(g.proxy.pods, backend.PodReady)
+	return g.address != nil && g.address.State == address.Ready, g.address != nil
 }

@@ -85,22 +85,23 @@ func (m *model) configure(name, value string) {
 	m.must(m.juju.SetConfig(sim.ConfigArgs{App: rig.App, Set: map[string]string{name: value}}))
 }
 
+func (m *model) relate(app sim.ScriptedArgs, bag map[string]string) int {
+	m.must(m.juju.DeployScripted(app))
+	id, err := m.juju.Integrate(rig.App, app.Name)
+	m.must(err)
+	m.must(m.juju.SetRelationData(id, app.Name, bag))
+	return id
+}
+
 func (m *model) integrateAll() {
-	relate := func(app sim.ScriptedArgs, bag map[string]string) int {
-		m.must(m.juju.DeployScripted(app))
-		id, err := m.juju.Integrate(rig.App, app.Name)
-		m.must(err)
-		m.must(m.juju.SetRelationData(id, app.Name, bag))
-		return id
-	}
 	ingress, namespace := map[string]string{"ingress": "ingress"}, m.site.Namespace
-	relate(sim.ScriptedArgs{Name: "dex", Requires: ingress},
+	m.relate(sim.ScriptedArgs{Name: "dex", Requires: ingress},
 		map[string]string{"_supported_versions": "- v1", "data": "{service: dex, port: 5556, prefix: /dex}"})
-	cart := relate(sim.ScriptedArgs{Name: "cart", Requires: ingress}, map[string]string{"model": strconv.Quote(namespace), "name": `"cart"`, "port": "8080"})
+	cart := m.relate(sim.ScriptedArgs{Name: "cart", Requires: ingress}, map[string]string{"model": strconv.Quote(namespace), "name": `"cart"`, "port": "8080"})
 	m.must(m.juju.SetRelationData(cart, "cart/0", map[string]string{"host": `"cart-0.cart-endpoints"`}))
-	relate(sim.ScriptedArgs{Name: "auth", Provides: map[string]string{"forward-auth": "forward_auth"}},
+	m.relate(sim.ScriptedArgs{Name: "auth", Provides: map[string]string{"forward-auth": "forward_auth"}},
 		map[string]string{"decisions_address": fmt.Sprintf("http://auth.%s.svc:%d", namespace, authPort), "app_names": "[]"})
-	m.certificates = relate(sim.ScriptedArgs{Name: "ca", Provides: map[string]string{"certificates": "tls-certificates"}}, nil)
+	m.certificates = m.relate(sim.ScriptedArgs{Name: "ca", Provides: map[string]string{"certificates": "tls-certificates"}}, nil)
 }
 
 // checkLosses runs after every process that wrote to the cluster, however it ended.

@@ -10,6 +10,8 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/lintel/lintel/internal/sim"
 )
 
 func failure(code int) string {
@@ -80,6 +82,10 @@ func TestOneFailedReadChangesNothing(t *testing.T) {
 		t.Run(backend, func(t *testing.T) {
 			t.Parallel()
 			m := serving(t, backend)
+			if backend == "istio" {
+				m.relate(sim.ScriptedArgs{Name: "kserve", Requires: map[string]string{"gateway-info": "istio-gateway-info"}}, nil)
+				m.awaitServing(3)
+			}
 			reads := m.fire("update-status").requests
 			require.NotEmpty(t, reads)
 			for _, read := range reads {
