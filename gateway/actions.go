@@ -128,6 +128,9 @@ func (g *gateway) listRoutes(ctx context.Context, u *charm.Unit, _ noParams) (ch
 		return nil, errors.New("cannot list the routes: " + report.Status.Message)
 	}
 	s, _ := g.spec()
+	report.Steps = slices.DeleteFunc(report.Steps, func(step charm.StepResult) bool {
+		return !slices.Contains([]string{"options", "auth", "routes"}, step.Name) // the steps that can leave a route out
+	})
 	results := charm.Results{"count": strconv.Itoa(len(s.Table)), "problems": lines(problems(report))}
 	var page []string
 	size, key := 0, "routes"
@@ -180,6 +183,9 @@ func (g *gateway) diagnose(ctx context.Context, u *charm.Unit, _ noParams) (char
 			}
 			remedies = append(slices.Clone(g.address.Remedies), fmt.Sprintf("juju config %s %s", u.App, way))
 		}
+	}
+	if len(remedies) == 0 && !report.Status.OK() {
+		remedies = []string{"see problems"}
 	}
 	results["remedies"] = lines(remedies)
 	return g.withMembers(results), nil

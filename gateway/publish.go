@@ -46,8 +46,11 @@ func (g *gateway) publish(ctx context.Context, u *charm.Unit) (status.Status, er
 	if !unpublished || needy == "" {
 		g.record.Unpublished = time.Time{}
 	}
-	if unpublished {
+	switch {
+	case unpublished:
 		return g.withoutURL(u, serving, needy), nil
+	case g.front.host == "":
+		return status.Active(serving), nil // the address step says why there is none
 	}
 	return status.Active(serving + " at " + g.front.authority(g.front.host)), nil
 }
