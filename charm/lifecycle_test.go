@@ -224,5 +224,12 @@ func TestCharmWorksWithoutGoalState(t *testing.T) {
 		w.tick()
 		assert.Contains(t, seen["web/0"], 1)
 		assert.Equal(t, []string{"active: ", "active: "}, w.shown())
+
+		w.settle(w.Scale("web", 2))
+		w.settle(w.SetLeader("web/1"))
+		w.settle(w.Scale("web", 1))
+		assert.False(t, tornDown, "a leader that leaves another unit behind")
+		w.settle(w.RemoveApplication("web", false))
+		assert.True(t, tornDown, "the leader can tell that it is the last")
 	})
 }

@@ -56,6 +56,10 @@ func (u *Unit) locate(ctx context.Context, event hooks.Event) (err error) {
 // refusal, and so holds back the steps, whenever the unit may be coming or
 // going: such a unit sees too few relations.
 func (u *Unit) locateBlind(ctx context.Context, event hooks.Event, refusal error) error {
+	if event.Hook == "remove" && u.isOnlyUnit(ctx) {
+		u.leaving = true
+		return nil
+	}
 	if isArriving(event) || event.Hook == "stop" || event.Hook == "remove" {
 		return refusal
 	}
@@ -70,6 +74,14 @@ func (u *Unit) locateBlind(ctx context.Context, event hooks.Event, refusal error
 		return refusal
 	}
 	return nil
+}
+
+// isOnlyUnit asks the application's status, which lists units but not whether
+// they are leaving, and which only the leader gets.
+func (u *Unit) isOnlyUnit(ctx context.Context) bool {
+	_, units, err := u.tools.AppStatus(ctx)
+	_, listed := units[u.Unit]
+	return err == nil && listed && len(units) == 1
 }
 
 // isArriving reports whether Juju may not list all relations yet. It shows a
