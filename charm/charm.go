@@ -35,7 +35,8 @@ type Charm struct {
 	RotateSecret func(ctx context.Context, u *Unit, secret hooks.SecretRef) error
 
 	// ExpireSecret runs before the steps when a revision of an owned secret has
-	// expired. Juju repeats it until that revision is removed.
+	// expired. Juju repeats it until that revision is removed: drop the secret, or
+	// keep new content, after which the revision goes once nobody reads it.
 	ExpireSecret func(ctx context.Context, u *Unit, secret hooks.SecretRef, revision int) error
 
 	// DetachStorage runs before the steps, while a storage instance such as

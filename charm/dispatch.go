@@ -76,6 +76,14 @@ func (u *Unit) runHook(ctx context.Context, event hooks.Event) error {
 		}))
 	}
 	_, err := u.reconcile(ctx, first...)
+	if err != nil || event.Hook != "secret-remove" || u.leaving {
+		return err
+	}
+	err = u.dropRevision(ctx, event.Secret.ID, event.SecretRevision)
+	if err != nil && !errors.Is(err, hooks.ErrAgent) {
+		u.Log.Warn("cannot remove an old revision of a secret: " + err.Error())
+		return nil
+	}
 	return err
 }
 
@@ -93,8 +101,6 @@ func (u *Unit) handler(event hooks.Event) func(context.Context) error {
 		return func(ctx context.Context) error { return c.RotateSecret(ctx, u, event.Secret) }
 	case event.Hook == "secret-expired" && c.ExpireSecret != nil:
 		return func(ctx context.Context) error { return c.ExpireSecret(ctx, u, event.Secret, event.SecretRevision) }
-	case event.Hook == "secret-remove":
-		return func(ctx context.Context) error { return u.dropRevision(ctx, event.Secret.ID, event.SecretRevision) }
 	}
 	return nil
 }

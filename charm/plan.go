@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/lintel/lintel/hooks"
 )
@@ -59,12 +60,17 @@ var writingTools = []string{
 	"secret-revoke", "secret-set", "state-delete", "state-set", "status-set", "storage-add",
 }
 
-// planGuard stops a write that a step makes through [Unit.Tools] during a plan.
-type planGuard struct{ u *Unit }
+// writeGuard sees every write, those through [Unit.Tools] too. It stops them
+// during a plan, and notes one to a secret for [Unit.dropRevision].
+type writeGuard struct{ u *Unit }
 
-func (g planGuard) Run(ctx context.Context, call hooks.Call) (hooks.Result, error) {
-	if g.u.planning && slices.Contains(writingTools, call.Tool) {
+func (g writeGuard) Run(ctx context.Context, call hooks.Call) (hooks.Result, error) {
+	switch {
+	case !slices.Contains(writingTools, call.Tool):
+	case g.u.planning:
 		return hooks.Result{Code: 1, Stderr: []byte("a plan writes nothing; check Unit.Planning first")}, nil
+	case strings.HasPrefix(call.Tool, "secret-"):
+		g.u.wroteSecret.Store(true)
 	}
 	return g.u.host.Transport.Run(ctx, call)
 }

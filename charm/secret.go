@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"slices"
 	"strings"
 
 	"github.com/lintel/lintel/hooks"
@@ -52,6 +53,9 @@ func (u *Unit) fullID(id string) string {
 // OwnSecret reads the newest content of the secret that this unit or its
 // application keeps under a label. It returns nil if there is none.
 func (u *Unit) OwnSecret(ctx context.Context, label string) (hooks.SecretContent, error) {
+	if slices.Contains(u.dropped, label) {
+		return nil, nil // Juju would give the content until the run ends
+	}
 	content, err := u.tools.Secret(ctx, hooks.SecretRef{Label: label}, u.newest())
 	if err != nil && !errors.Is(err, hooks.ErrNotFound) {
 		return nil, fmt.Errorf("cannot read secret %q: %w", label, err)
@@ -68,6 +72,9 @@ func (u *Unit) KeepSecret(ctx context.Context, spec hooks.SecretSpec) (string, e
 		return "", errors.New("cannot keep a secret without a label, as it could not be found again")
 	}
 	fail := func(err error) (string, error) { return "", fmt.Errorf("cannot keep secret %q: %w", spec.Label, err) }
+	if slices.Contains(u.dropped, spec.Label) {
+		return fail(errors.New("the old one is still being removed"))
+	}
 	content, err := u.OwnSecret(ctx, spec.Label)
 	if err != nil {
 		return "", err
@@ -99,7 +106,7 @@ func (u *Unit) KeepSecret(ctx context.Context, spec hooks.SecretSpec) (string, e
 }
 
 // DropSecret removes the secret kept under a label, if there is one, once the
-// step has returned without an error.
+// step has returned without an error. The label is free again from the next run.
 func (u *Unit) DropSecret(ctx context.Context, label string) error {
 	info, err := u.tools.SecretInfo(ctx, hooks.SecretRef{Label: label})
 	if errors.Is(err, hooks.ErrNotFound) {
@@ -108,7 +115,13 @@ func (u *Unit) DropSecret(ctx context.Context, label string) error {
 	if err != nil {
 		return fmt.Errorf("cannot find secret %q: %w", label, err)
 	}
-	u.later("remove Juju secret "+label, func(ctx context.Context) error { return u.tools.RemoveSecret(ctx, info.ID) })
+	u.later("remove Juju secret "+label, func(ctx context.Context) error {
+		err := u.tools.RemoveSecret(ctx, info.ID)
+		if err == nil {
+			u.dropped = append(u.dropped, label)
+		}
+		return err
+	})
 	return nil
 }
 
@@ -128,7 +141,13 @@ func (u *Unit) later(what string, write func(context.Context) error) {
 // dropRevision answers secret-remove: nobody reads that revision any more, and
 // it would otherwise stay in the secret store for ever. The newest one is never
 // dropped, which some versions of Juju would allow.
+//
+// It must end the run, as Juju hides the secret from there on. Juju would also
+// forget what the run has done to the secret, so after any such change the revision stays.
 func (u *Unit) dropRevision(ctx context.Context, id string, revision int) error {
+	if u.wroteSecret.Load() {
+		return nil
+	}
 	info, err := u.tools.SecretInfo(ctx, hooks.SecretRef{ID: id})
 	if errors.Is(err, hooks.ErrNotFound) || err == nil && (revision <= 0 || revision >= info.Revision) {
 		return nil

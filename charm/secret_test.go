@@ -79,6 +79,52 @@ func TestRotationAndExpiry(t *testing.T) {
 	assert.Empty(t, w.Secrets())
 }
 
+// Juju hides a secret from the run that removes a revision of it, and forgets that run's other changes to it.
+func TestDroppingARevisionDisturbsNoStep(t *testing.T) {
+	password := "one"
+	w := deploy(t, 1, oneStep(func(ctx context.Context, u *charm.Unit) error {
+		_, err := u.KeepSecret(ctx, hooks.SecretSpec{Label: "login", Content: hooks.SecretContent{"password": password}})
+		assert.NoError(t, err)
+		return err
+	}))
+	obsolete := func(revision int) []int {
+		_, err := w.Fire(t.Context(), sim.FireArgs{Unit: "web/0", Hook: "secret-remove", Secret: w.Secrets()[0].URI, Revision: revision})
+		w.must(err)
+		return w.Secrets()[0].Revisions
+	}
+	password = "two"
+	w.tick()
+	assert.Equal(t, []int{2}, obsolete(1))
+
+	password = "three"
+	w.tick()
+	password = "four"
+	assert.Contains(t, obsolete(2), 4)
+}
+
+func TestDroppedSecretIsMadeAgain(t *testing.T) {
+	c := oneStep(func(ctx context.Context, u *charm.Unit) error {
+		content, err := u.OwnSecret(ctx, "login")
+		if err == nil && content == nil {
+			_, err = u.KeepSecret(ctx, hooks.SecretSpec{Label: "login", Content: hooks.SecretContent{"password": "x"}})
+		}
+		return err
+	})
+	w := deploy(t, 1, withAction(c, func(ctx context.Context, u *charm.Unit) error {
+		if err := u.DropSecret(ctx, "login"); err != nil {
+			return err
+		}
+		_, err := u.Reconcile(ctx)
+		return err
+	}))
+	old := w.Secrets()[0].ID
+	w.act(nil)
+	assert.Equal(t, `waiting: cannot keep secret "login": the old one is still being removed; retrying`, w.shown()[0])
+	assert.True(t, w.wake.Retry)
+	w.tick()
+	assert.NotEqual(t, old, w.Secrets()[0].ID)
+}
+
 func TestUsersSecret(t *testing.T) {
 	var id, read string
 	w := deploy(t, 1, oneStep(func(ctx context.Context, u *charm.Unit) error {

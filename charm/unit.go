@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"strings"
+	"sync/atomic"
 	"time"
 
 	"go.uber.org/zap"
@@ -30,6 +31,10 @@ type Unit struct {
 	leader, leaving, survivors bool
 	broken                     hooks.RelationID
 	expected                   map[string]int // relations by endpoint, while Juju may not list them all
+
+	// What this run has done to secrets, which Juju applies when it ends.
+	dropped     []string // labels
+	wroteSecret atomic.Bool
 
 	planning  bool
 	overrides map[string]json.RawMessage
@@ -58,7 +63,7 @@ func newUnit(ctx context.Context, host Host) (*Unit, error) {
 		return nil, err
 	}
 	u := &Unit{Identity: identity, host: host}
-	u.tools = hooks.NewClient(planGuard{u})
+	u.tools = hooks.NewClient(writeGuard{u})
 	u.Log = newLogger(ctx, u.tools)
 	return u, nil
 }

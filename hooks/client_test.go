@@ -178,6 +178,7 @@ func TestErrorsMatchOneCause(t *testing.T) {
 		require.NoError(t, w.ForgetRelation(db.Number))
 		w.on("web/0", func(ctx context.Context, c *hooks.Client) {
 			check(hooks.ErrRelationGone, errorOf(c.AppData(ctx, db, "pg")))
+			check(hooks.ErrRelationGone, errorOf(c.RelationNetwork(ctx, db)))
 		})
 	})
 }

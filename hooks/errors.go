@@ -43,10 +43,10 @@ func (e *ToolError) Is(target error) bool {
 		return says("not the leader") || says("cannot write relation settings")
 	case ErrRelationGone:
 		return says("relation not found") ||
-			family == "relation" && says("permission denied") ||
+			(family == "relation" || family == "network") && says("permission denied") ||
 			family == "network" && says("relation ") && says(" not found")
 	case ErrNotGranted:
-		return family == "secret" && says("permission denied")
+		return family == "secret" && (says("permission denied") || says("not allowed to read"))
 	case ErrNotTrusted:
 		return family == "credential" && says("permission denied")
 	case ErrNotFound:

@@ -134,12 +134,14 @@ func (c *Client) SetSecret(ctx context.Context, id string, spec SecretSpec) erro
 	return err
 }
 
-// RemoveSecret removes a secret when the hook ends well.
+// RemoveSecret removes a secret when the hook ends well. Until then it can be read.
 func (c *Client) RemoveSecret(ctx context.Context, id string) error {
 	return c.do(ctx, "secret-remove", id)
 }
 
-// RemoveSecretRevision removes one revision that nobody reads any more.
+// RemoveSecretRevision removes one revision that nobody reads any more. Make it
+// a run's only use of that secret: Juju forgets the run's earlier changes to it,
+// and no longer describes or grants it. A later update cancels the removal.
 func (c *Client) RemoveSecretRevision(ctx context.Context, id string, revision int) error {
 	return c.do(ctx, "secret-remove", id, "--revision", strconv.Itoa(revision))
 }

@@ -61,6 +61,9 @@ func networkGet(c *call) error {
 		return err
 	}
 	if ms, err := c.relation(); err == nil && ms.end.relation.forgotten {
+		if c.m.v4 {
+			return errPermission
+		}
 		return fmt.Errorf("relation %d not found", ms.end.relation.id)
 	}
 	if !c.unit.hasBinding(c.arg(0)) {

@@ -102,3 +102,36 @@ func TestUserSecret(t *testing.T) {
 	w.must(w.RemoveSecret("tls", 0))
 	assert.Empty(t, w.Secrets())
 }
+
+func TestRemovingARevisionAmongOtherCalls(t *testing.T) {
+	t.Parallel()
+	const remove = "secret-remove --revision 1 ID"
+	tests := map[string]struct {
+		calls     []string
+		last      string
+		revisions []int
+	}{
+		"hides its description": {[]string{remove, "secret-info-get --label own"}, `1 ERROR secret "own" not found`, []int{2}},
+		"hides its ID":          {[]string{remove, "secret-ids"}, "", []int{2}},
+		"prevents a grant":      {[]string{remove, "secret-grant -r 1 ID"}, `1 ERROR secret "ID" not found`, []int{2}},
+		"leaves it readable":    {[]string{remove, "secret-get --label own"}, "key: two", []int{2}},
+		"as does removing all":  {[]string{"secret-remove ID", "secret-get --label own"}, "key: two", nil},
+		"cancels what came":     {[]string{"secret-set ID key=three", "secret-grant -r 1 ID", remove}, "", []int{2}},
+		"yields to an update":   {[]string{remove, "secret-set ID key=three"}, "", []int{1, 2, 3}},
+	}
+	for name, tt := range tests {
+		t.Run(name, func(t *testing.T) {
+			w := newWorld(t, sim.Options{}).related()
+			w.tools("db/0", "secret-set "+w.tools("db/0", "secret-add --label own key=one")+" key=two")
+			withID := strings.NewReplacer("ID", w.Secrets()[0].ID).Replace
+			calls := strings.Split(withID(strings.Join(tt.calls, "\n")), "\n")
+			assert.Equal(t, withID(tt.last), w.tools("db/0", calls...))
+			var revisions []int
+			for _, s := range w.Secrets() {
+				revisions = s.Revisions
+				assert.Empty(t, s.Access)
+			}
+			assert.Equal(t, tt.revisions, revisions)
+		})
+	}
+}

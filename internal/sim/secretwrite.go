@@ -43,13 +43,26 @@ func (c *Context) update(w *secretWrite, change secretWrite) {
 	unchanged := w.secret != nil && !w.isNew && !w.secret.gone && maps.Equal(change.content, w.secret.latest().content)
 	if len(change.content) > 0 && !unchanged {
 		w.content = change.content
+	} else if change.label+change.description+change.rotation == "" && change.expires.IsZero() {
+		return
 	}
+	w.remove, w.removeRevisions = w.remove && w.isNew, nil // of an update and a removal, the later stands
 	if change.label != "" {
 		delete(c.pending.secretLabels, w.label)
 		w.label, c.pending.secretLabels[change.label] = change.label, w
 	}
 	w.description, w.rotation = cmp.Or(change.description, w.description), cmp.Or(change.rotation, w.rotation)
 	w.expires = cmp.Or(change.expires, w.expires)
+}
+
+// remove drops one revision, or with 0 the secret. Either way the agent forgets
+// all else that this run has done to the secret.
+func (c *Context) remove(w *secretWrite, revision int) {
+	delete(c.pending.secretLabels, w.label)
+	*w = secretWrite{
+		id: w.id, secret: w.secret, isNew: w.isNew, grants: map[string]*relation{}, revokes: map[string]bool{},
+		remove: w.remove || w.isNew || revision <= 0, removeRevisions: append(w.removeRevisions, revision),
+	}
 }
 
 func (c *Context) checkSecrets() error {
@@ -76,7 +89,12 @@ func (c *Context) checkSecrets() error {
 // releasesLabel reports whether this run removes or relabels s.
 func (c *Context) releasesLabel(s *secret) bool {
 	w := c.pending.secrets[s.id]
-	return w != nil && (w.remove || w.label != "" && w.label != s.label)
+	return w != nil && w.remove || c.relabels(s)
+}
+
+func (c *Context) relabels(s *secret) bool {
+	w := c.pending.secrets[s.id]
+	return w != nil && !w.isNew && w.label != "" && w.label != s.label
 }
 
 func errLabelTaken(label string) error {

@@ -8,16 +8,19 @@ import (
 	"time"
 )
 
-// secretByID finds a secret as this run sees it: with what it added, without what it removed.
+// secretByID finds a secret that the controller has, or that this run has added.
 func (c *Context) secretByID(id string) *secret {
-	w := c.pending.secrets[id]
-	switch {
-	case w != nil && w.remove:
-		return nil
-	case w != nil && w.isNew:
+	if w := c.pending.secrets[id]; w != nil && w.isNew && !w.remove {
 		return w.secret
 	}
 	return c.m.secrets[id]
+}
+
+// removes reports whether this run removes s or any revision of it. The agent
+// then no longer counts s among those that the unit manages, but still reads it.
+func (c *Context) removes(s *secret) bool {
+	w := c.pending.secrets[s.id]
+	return w != nil && (w.remove || len(w.removeRevisions) > 0)
 }
 
 // ownedByLabel finds a secret of the unit or its application by the owner's label.
@@ -28,7 +31,7 @@ func (c *Context) ownedByLabel(label string) *secret {
 		}
 	}
 	for _, owner := range []string{c.unit.name, c.unit.app.name} {
-		if s := c.m.labels[ownerLabel{owner, label}]; s != nil && !c.releasesLabel(s) {
+		if s := c.m.labels[ownerLabel{owner, label}]; s != nil && !c.relabels(s) {
 			return s
 		}
 	}
@@ -86,10 +89,12 @@ func (c *call) secretToRead(uri, label string) (*secret, error) {
 	switch {
 	case s == nil || c.secretByID(s.id) == nil:
 		return nil, fmt.Errorf("consumer label %q not found", label)
-	case !s.ownedBy(u) && !s.grantedTo(u.name) && !s.grantedTo(u.app.name):
-		return nil, errPermission
+	case s.ownedBy(u) || s.grantedTo(u.name) || s.grantedTo(u.app.name):
+		return s, nil
+	case c.m.v4:
+		return nil, fmt.Errorf("%q is not allowed to read this secret", u.name)
 	}
-	return s, nil
+	return nil, errPermission
 }
 
 // readSecret returns the content that the unit is due. Tracking and labels
@@ -130,7 +135,7 @@ func secretIDs(c *call) error {
 	}
 	var ids []string
 	for _, s := range all {
-		if c.manages(s) && c.secretByID(s.id) != nil {
+		if c.manages(s) {
 			ids = append(ids, s.id)
 		}
 	}
@@ -139,7 +144,7 @@ func secretIDs(c *call) error {
 
 // manages reports whether the secret is the unit's, or that of the application it leads.
 func (c *Context) manages(s *secret) bool {
-	return s.owner == c.unit.name || s.owner == c.unit.app.name && c.isLeader()
+	return !c.removes(s) && (s.owner == c.unit.name || s.owner == c.unit.app.name && c.isLeader())
 }
 
 type secretMetadata struct {

@@ -85,7 +85,7 @@ func secretAdd(c *call) error {
 	case !c.isLeader():
 		return errNotLeader
 	}
-	if other := c.ownedByLabel(change.label); other != nil && other.owner == owner {
+	if other := c.ownedByLabel(change.label); other != nil && other.owner == owner && !c.releasesLabel(other) {
 		return errLabelTaken(change.label)
 	}
 	s := c.m.newSecret(owner, events)
@@ -137,11 +137,7 @@ func secretRemoveTool(c *call) error {
 	if err != nil {
 		return usagef("invalid value %q for option --revision: parse error", text)
 	}
-	if w := c.secretWrite(id); number > 0 {
-		w.removeRevisions = append(w.removeRevisions, number)
-	} else {
-		w.remove = true
-	}
+	c.remove(c.secretWrite(id), number)
 	return nil
 }
 
@@ -160,7 +156,7 @@ func secretGrant(c *call) error {
 		return usagef("unit %q not valid", unit)
 	case unit != "" && !strings.HasPrefix(unit, remote+"/"):
 		return fmt.Errorf("cannot specify unit %q in relation to application %q", unit, remote)
-	case s == nil:
+	case s == nil || c.removes(s):
 		return errSecretNotFound(id)
 	}
 	w, subject := c.secretWrite(id), cmp.Or(unit, remote)
