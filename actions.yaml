@@ -24,6 +24,7 @@ plan:
   params:
     options:
       type: object
+      properties: {} # Juju refuses any value for an object without this key
       description: >-
         Options to try in place of the configured ones, such as {gateway_service_type: NodePort}.
   additionalProperties: false

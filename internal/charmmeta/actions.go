@@ -137,7 +137,30 @@ func (a Action) Prepare(params map[string]any, strict bool) (map[string]any, err
 	case err != nil:
 		return nil, fmt.Errorf("validation failed: %w", err)
 	}
+	if name := withoutProperties(doc, params); name != "" {
+		return nil, fmt.Errorf("schema error caused a panic: Juju needs properties, if only {}, in the schema of the object %q", name)
+	}
 	return withDefaults(doc, params), nil
+}
+
+// withoutProperties names a declared parameter that was given an object, but whose
+// schema has no properties key. Juju fails on that as it looks for defaults.
+func withoutProperties(schema, given map[string]any) string {
+	properties, _ := schema["properties"].(map[string]any)
+	for _, name := range sortedKeys(properties) {
+		property, _ := properties[name].(map[string]any)
+		object, ok := given[name].(map[string]any)
+		if !ok {
+			continue
+		}
+		if property["properties"] == nil {
+			return name
+		}
+		if inner := withoutProperties(property, object); inner != "" {
+			return name + "." + inner
+		}
+	}
+	return ""
 }
 
 func causes(err *jsonschema.ValidationError) []string {

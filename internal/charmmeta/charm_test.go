@@ -160,7 +160,8 @@ backup:
   params:
     to: {type: string}
     level: {type: integer, default: 3, maximum: 9}
-    zip: {type: object, properties: {kind: {default: xz}}}
+    zip: {type: object, properties: {kind: {default: xz}, flags: {type: object}}}
+    tags: {type: object, properties: {}}
 `).Actions["backup"]
 	assert.Equal(t, "No description", action.Description)
 
@@ -174,4 +175,10 @@ backup:
 	assert.EqualError(t, err, "validation failed: (root): missing property 'to'")
 	_, err = action.Prepare(map[string]any{"to": "x", "level": 10}, false)
 	assert.ErrorContains(t, err, "validation failed: at '/level'")
+
+	object := map[string]any{"any": map[string]any{}}
+	_, err = action.Prepare(map[string]any{"to": "x", "tags": object}, true)
+	require.NoError(t, err)
+	_, err = action.Prepare(map[string]any{"to": "x", "zip": map[string]any{"flags": object}}, false)
+	assert.ErrorContains(t, err, `Juju needs properties, if only {}, in the schema of the object "zip.flags"`)
 }
