@@ -73,8 +73,9 @@ func TestAttachResource(t *testing.T) {
 	w.settle()
 	assert.Contains(t, w.tools("app/0", "resource-get tool"), "not found")
 
-	path := filepath.Join(t.TempDir(), "upload")
+	path := filepath.Join(t.TempDir(), "upload.bin")
 	w.must(os.WriteFile(path, []byte("content"), 0o600))
+	assert.EqualError(t, w.AttachResource("app", "tool", path+".2"), `incorrect extension on resource upload "upload.bin.2", expected ".bin"`)
 	w.must(w.AttachResource("app", "tool", path))
 	assert.Equal(t, runs{"app/0": {"stop", "upgrade-charm", "config-changed", "start"}}, w.settle())
 	content, err := os.ReadFile(w.tools("app/0", "resource-get tool"))

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"maps"
 	"os"
+	"path/filepath"
 	"slices"
 
 	"github.com/lintel/lintel/internal/charmmeta"
@@ -130,6 +131,8 @@ func readResources(meta *charmmeta.Charm, sources map[string]string) (map[string
 			return nil, fmt.Errorf("unrecognized resource %q: the charm declares %v", name, sortedKeys(meta.Resources))
 		case declared.Type == "oci-image":
 			resources[name] = &resource{"content.yaml", fmt.Appendf(nil, "registrypath: %q\nusername: \"\"\npassword: \"\"\n", sources[name])}
+		case filepath.Ext(sources[name]) != filepath.Ext(declared.Filename):
+			return nil, fmt.Errorf("incorrect extension on resource upload %q, expected %q", filepath.Base(sources[name]), filepath.Ext(declared.Filename))
 		default:
 			content, err := os.ReadFile(sources[name])
 			if err != nil {
