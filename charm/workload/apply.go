@@ -46,6 +46,8 @@ type record struct {
 	Checks   []string `json:"checks,omitempty"`
 	// Replan means that a running service may be older than its definition.
 	Replan bool `json:"replan,omitempty"`
+	// Raised counts how often the charm has moved to a new layer, above someone else's.
+	Raised int `json:"raised,omitempty"`
 }
 
 // applier is one call of [Apply].
@@ -70,14 +72,21 @@ func (a *applier) apply(ctx context.Context) (status.Status, error) {
 	return a.health()
 }
 
-func (a *applier) readPlan() error {
+func (a *applier) plan() (plan pebbleplan.Plan, err error) {
 	text, err := a.pebble.PlanBytes(nil)
 	if err != nil {
-		return fmt.Errorf("cannot read the plan of container %s: %w", a.Name, err)
+		return plan, fmt.Errorf("cannot read the plan of container %s: %w", a.Name, err)
 	}
 	// The parser's own message could quote an environment value.
-	if yaml.Unmarshal(text, &a.have) != nil {
-		return fmt.Errorf("cannot understand the plan of container %s", a.Name)
+	if yaml.Unmarshal(text, &plan) != nil {
+		return plan, fmt.Errorf("cannot understand the plan of container %s", a.Name)
+	}
+	return plan, nil
+}
+
+func (a *applier) readPlan() (err error) {
+	if a.have, err = a.plan(); err != nil {
+		return err
 	}
 	if kept, ok := a.have.Services[pebbleplan.Record]; ok {
 		if err := json.Unmarshal([]byte(kept.Description), &a.record); err != nil {
@@ -97,9 +106,13 @@ func (a *applier) save(layer pebbleplan.Plan) error {
 		pebbleplan.Record: {Override: replace, Startup: "disabled", Command: "true", Description: string(kept)},
 	}
 	maps.Copy(services, layer.Services)
+	label := "lintel"
+	if a.record.Raised > 0 {
+		label = fmt.Sprint("lintel-", a.record.Raised)
+	}
 	text, err := yaml.Marshal(pebbleplan.Plan{Services: services, Checks: layer.Checks})
 	if err == nil {
-		err = a.pebble.AddLayer(&client.AddLayerOptions{Label: "lintel", Combine: true, LayerData: text})
+		err = a.pebble.AddLayer(&client.AddLayerOptions{Label: label, Combine: true, LayerData: text})
 	}
 	if refused, ok := errors.AsType[*client.Error](err); ok && refused.StatusCode == http.StatusBadRequest {
 		return faulty(fmt.Errorf("container %s: %w", a.Name, err))
@@ -110,11 +123,17 @@ func (a *applier) save(layer pebbleplan.Plan) error {
 	return nil
 }
 
-// define writes the services and checks that differ, and returns the names of those services.
-func (a *applier) define() ([]string, error) {
-	layer := pebbleplan.Plan{Services: maps.Clone(a.want.Services), Checks: maps.Clone(a.want.Checks)}
-	maps.DeleteFunc(layer.Services, func(name string, s pebbleplan.Service) bool { return same(s, a.have.Services[name]) })
-	maps.DeleteFunc(layer.Checks, func(name string, c pebbleplan.Check) bool { return same(c, a.have.Checks[name]) })
+// define writes those of a wave's services that differ, and returns their names.
+// The checks go with the first wave, and so does a service that replaces one
+// which the image enables, or the first replan would start the image's.
+func (a *applier) define(wave []string, first bool) ([]string, error) {
+	layer := without(a.want, a.have)
+	maps.DeleteFunc(layer.Services, func(name string, _ pebbleplan.Service) bool {
+		return !slices.Contains(wave, name) && (!first || a.have.Services[name].Startup != "enabled")
+	})
+	if !first {
+		clear(layer.Checks)
+	}
 	changed, retired := keys(layer.Checks), undeclared(a.record.Checks, a.Checks)
 	for _, name := range retired {
 		layer.Checks[name] = retiredCheck
@@ -125,12 +144,34 @@ func (a *applier) define() ([]string, error) {
 	}
 	a.record.Services, a.record.Checks = services, keys(a.Checks)
 	a.record.Replan = a.record.Replan || len(layer.Services) > 0
-	if err := a.save(layer); err != nil {
+	if err := a.impose(layer); err != nil {
 		return nil, err
 	}
 	a.note("set check", changed...)
 	a.note("retire check", retired...)
 	return keys(layer.Services), nil
+}
+
+// impose saves a layer so that it takes effect. Combining leaves the charm's layer
+// below any that was added since, so if one overrides it, it moves to a new one.
+func (a *applier) impose(layer pebbleplan.Plan) error {
+	if err := a.save(layer); err != nil || a.u.Planning() {
+		return err
+	}
+	plan, err := a.plan()
+	if hidden := without(layer, plan); err != nil || len(hidden.Services)+len(hidden.Checks) == 0 {
+		return err
+	}
+	a.record.Raised++
+	return a.save(layer)
+}
+
+// without returns the part of a layer that a plan does not have.
+func without(layer, plan pebbleplan.Plan) pebbleplan.Plan {
+	layer = pebbleplan.Plan{Services: maps.Clone(layer.Services), Checks: maps.Clone(layer.Checks)}
+	maps.DeleteFunc(layer.Services, func(name string, s pebbleplan.Service) bool { return same(s, plan.Services[name]) })
+	maps.DeleteFunc(layer.Checks, func(name string, c pebbleplan.Check) bool { return same(c, plan.Checks[name]) })
+	return layer
 }
 
 func (a *applier) note(what string, names ...string) {

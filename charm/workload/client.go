@@ -20,15 +20,15 @@ import (
 	"github.com/lintel/lintel/status"
 )
 
-// callTimeout bounds one call to Pebble, beyond any wait that the call asks for.
+// callTimeout bounds Pebble's silence in one call, beyond any wait that the call asks for.
 const callTimeout = 10 * time.Second
 
 // kindUnreachable marks a [client.Error] that stands for no answer at all.
 const kindUnreachable = "unreachable"
 
 // Client returns Pebble's own client for a container, for what [Apply] does not
-// cover, such as running a command in an action. Its requests end with ctx, and
-// in a plan those that write fail. It need not be closed.
+// cover, such as running a command in an action. Its requests end with ctx, or
+// when Pebble is ten seconds late, and in a plan those that write fail. It need not be closed.
 func Client(ctx context.Context, u *charm.Unit, container string) (*client.Client, error) {
 	if container == "" || strings.ContainsAny(container, "/.") {
 		return nil, faulty(fmt.Errorf("container %q needs the name that it has in metadata.yaml", container))
@@ -66,17 +66,36 @@ func (b bounded) RoundTrip(request *http.Request) (*http.Response, error) {
 }
 
 func (b bounded) fetch(request *http.Request) (*http.Response, error) {
-	ctx := b.ctx
-	// A wait with no limit of its own, as for a command, has the step's.
-	if wait, _ := time.ParseDuration(request.URL.Query().Get("timeout")); wait > 0 || !strings.HasSuffix(request.URL.Path, "/wait") {
-		var cancel context.CancelFunc
-		ctx, cancel = context.WithTimeout(ctx, callTimeout+wait)
-		defer cancel()
+	ctx, cancel := context.WithCancelCause(b.ctx)
+	context.AfterFunc(request.Context(), func() { cancel(nil) })
+	query := request.URL.Query()
+	wait, _ := time.ParseDuration(query.Get("timeout"))
+	silence := time.AfterFunc(callTimeout+wait, func() { cancel(context.DeadlineExceeded) })
+	expect, rest := func() { silence.Reset(callTimeout + wait) }, func() { silence.Stop() }
+	// A wait with no limit of its own, as for a command or the next log line, has only the context's.
+	if wait == 0 && strings.HasSuffix(request.URL.Path, "/wait") || query.Has("follow") {
+		expect = rest
 	}
-	response, err := b.direct.RoundTrip(request.WithContext(ctx))
+	end := func() {
+		rest()
+		cancel(nil)
+	}
+
+	request = request.WithContext(ctx)
+	if request.Body != nil {
+		request.Body = paced{ReadCloser: request.Body, before: rest, after: expect, closed: func() {}}
+	}
+	expect()
+	response, err := b.direct.RoundTrip(request)
 	if err != nil {
+		end()
 		return nil, err
 	}
+	response.Body = paced{ReadCloser: response.Body, before: expect, after: rest, closed: end}
+	if response.Header.Get("Content-Type") != "application/json" {
+		return response, nil // a file or logs, of any length
+	}
+	// Given half an answer, the client would quote it in an error, environment and all.
 	defer response.Body.Close()
 	body, err := io.ReadAll(response.Body)
 	whole := *response
@@ -84,13 +103,38 @@ func (b bounded) fetch(request *http.Request) (*http.Response, error) {
 	return &whole, err
 }
 
+// paced is a body that tells when it is being read, so that a transfer is timed
+// only while it waits for Pebble.
+type paced struct {
+	io.ReadCloser
+	before, after, closed func()
+}
+
+func (p paced) Read(into []byte) (int, error) {
+	p.before()
+	defer p.after()
+	return p.ReadCloser.Read(into)
+}
+
+func (p paced) Close() error {
+	defer p.closed()
+	return p.ReadCloser.Close()
+}
+
+// refusal's body ends in the error itself, for the reader of logs, which looks at no status.
 func refusal(kind string, cause error) *http.Response {
-	result, _ := json.Marshal(client.Error{Kind: kind, Message: cause.Error()}) // strings always encode
+	failure := &client.Error{Kind: kind, Message: cause.Error()}
+	result, _ := json.Marshal(failure) // strings always encode
+	answer := strings.NewReader(`{"type":"error","result":` + string(result) + `}`)
 	return &http.Response{
 		StatusCode: http.StatusServiceUnavailable, Header: http.Header{"Content-Type": {"application/json"}},
-		Body: io.NopCloser(strings.NewReader(`{"type":"error","result":` + string(result) + `}`)),
+		Body: io.NopCloser(io.MultiReader(answer, failing{failure})),
 	}
 }
+
+type failing struct{ err error }
+
+func (f failing) Read([]byte) (int, error) { return 0, f.err }
 
 func isKind(err error, kind string) bool {
 	known, ok := errors.AsType[*client.Error](err)

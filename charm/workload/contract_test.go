@@ -3,6 +3,7 @@ package workload_test
 import (
 	"context"
 	"fmt"
+	"os"
 	"os/user"
 	"strings"
 	"testing"
@@ -126,6 +127,80 @@ func TestEveryFieldSettles(t *testing.T) {
 		assert.Equal(t, []string{"db", "web"}, w.running())
 		assert.Equal(t, "\x00\xff\r\n", w.read("key"))
 	})
+}
+
+// Pebble honours "after" only together with "requires", and then not in every graph.
+func TestServicesStartInOrder(t *testing.T) {
+	w := newWorld(t, false)
+	for _, content := range []string{"first", "second"} {
+		c := w.container(content)
+		for name, after := range map[string][]string{"web": {"db", "queue"}, "db": {"disk"}, "queue": nil, "disk": nil} {
+			service := w.service(name)
+			service.After = after
+			c.Services[name] = service
+		}
+		w.settle(c)
+		changes, err := w.pebble.Changes(&client.ChangesOptions{Selector: client.ChangesAll})
+		w.must(err)
+		up := map[string]time.Time{} // when Pebble last judged that it had started
+		for _, change := range changes {
+			for _, task := range change.Tasks {
+				if name := strings.Split(task.Summary, `"`)[1]; task.Kind == "start" && task.ReadyTime.After(up[name]) {
+					up[name] = task.ReadyTime
+				}
+			}
+		}
+		services, err := w.pebble.Services(&client.ServicesOptions{})
+		w.must(err)
+		for _, service := range services {
+			for _, earlier := range c.Services[service.Name].After {
+				assert.True(t, service.CurrentSince.After(up[earlier]), "%s time: %s after %s", content, service.Name, earlier)
+			}
+		}
+	}
+	for _, name := range []string{"web", "db", "queue", "disk"} {
+		w.assertStarts(name, 2)
+	}
+}
+
+func TestImagesServiceNeverRunsInPlaceOfOurs(t *testing.T) {
+	both(t, func(t *testing.T, w *world) {
+		layer := `services: {web: {override: replace, startup: enabled, command: "sh -c 'echo >>` + w.path("web.starts") + `; exec sleep 3600'"}}`
+		w.must(w.pebble.AddLayer(&client.AddLayerOptions{Label: "image", Combine: true, LayerData: []byte(layer)}))
+		web := w.service("web")
+		web.After = []string{"db"}
+		assert.Equal(t, []string{"start service db in container app", "start service web in container app"},
+			w.settle(workload.Container{Name: "app", Services: map[string]workload.Service{"web": web, "db": w.service("db")}}))
+		w.assertStarts("web", 1)
+	})
+}
+
+// Combining leaves a layer where it is, below those that were added since.
+func TestLaterLayerIsOverruled(t *testing.T) {
+	w := newWorld(t, false)
+	w.settle(w.container("one"))
+	layer := `services: {web: {override: merge, command: sleep 3600}}`
+	w.must(w.pebble.AddLayer(&client.AddLayerOptions{Label: "debug", LayerData: []byte(layer)}))
+	w.settle(w.container("two"))
+	w.assertStarts("web", 2)
+	w.settle(w.container("three"))
+	w.assertStarts("web", 3)
+}
+
+// Pebble stops trying, yet still says "backoff", once a restart cannot even launch the program.
+func TestServiceThatPebbleGaveUpOn(t *testing.T) {
+	w := newWorld(t, false)
+	c, web := w.container("one"), workload.Service{Command: []string{"sh", "-c", `test -e "$0" && exec sleep 3600; sleep 2; rmdir "$PWD"`, w.path("mended")}}
+	web.Dir = w.path("work")
+	c.Services["web"] = web
+	w.must(os.Mkdir(web.Dir, 0o700))
+	w.await(c, workload.ServiceDown)
+	require.Never(t, func() bool { return len(w.running()) > 0 }, 2*time.Second, 100*time.Millisecond)
+	w.mark("mended", true)
+	w.must(os.Mkdir(web.Dir, 0o700))
+	w.Advance(time.Since(w.Now()) + 2*time.Minute)
+	w.must(w.Settle())
+	w.settle(c)
 }
 
 func TestPlanWritesNothing(t *testing.T) {

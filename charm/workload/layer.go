@@ -24,7 +24,7 @@ import (
 const replace = "replace"
 
 // retiredCheck stands in for a check, since Pebble can forget none. It never comes due.
-var retiredCheck = pebbleplan.Check{Override: replace, Period: (100 * 365 * 24 * time.Hour).String(), Exec: pebbleplan.Exec{Command: "true"}}
+var retiredCheck, _ = Check{Exec: []string{"true"}, Period: 100 * 365 * 24 * time.Hour}.translate()
 
 // layer translates a container for Pebble, or says what is wrong with it.
 func (c Container) layer() (pebbleplan.Plan, error) {
@@ -36,6 +36,8 @@ func (c Container) layer() (pebbleplan.Plan, error) {
 			return layer, fmt.Errorf("file %q needs a clean, absolute path", name)
 		case file.Mode&^fs.ModePerm != 0:
 			return layer, fmt.Errorf("the Mode of file %s may hold permission bits only", name)
+		case file.User == "" && file.Group != "":
+			return layer, fmt.Errorf("file %s needs a User with its Group", name)
 		case !file.NoRestart:
 			fmt.Fprintf(files, "%q %o %q %q %x\n", name, file.mode(), file.User, file.Group, sha256.Sum256([]byte(file.Content)))
 		}
@@ -76,6 +78,10 @@ func (c Container) service(name string) (pebbleplan.Service, error) {
 		return out, errors.New("needs another name")
 	case len(s.Command) == 0 || s.Command[0] == "":
 		return out, errors.New("needs a Command")
+	case slices.Contains(s.Command, "[") || slices.Contains(s.Command, "]"):
+		return out, errors.New("has a bracket as a word, which Pebble would drop; use sh -c")
+	case s.User == "" && s.Group != "":
+		return out, errors.New("needs a User with its Group")
 	case !survives(out):
 		return out, errors.New("has a multi-line value that starts with white space; put it in a file")
 	}
@@ -91,6 +97,21 @@ func (c Container) service(name string) (pebbleplan.Service, error) {
 		out.OnCheckFailure[check] = "restart"
 	}
 	return out, nil
+}
+
+// waves groups the services, each in a later wave than those that it starts after.
+// There is at least one. With a loop there is just one, for Pebble to refuse whole.
+func (c Container) waves() [][]string {
+	var waves [][]string
+	for left := maps.Clone(c.Services); len(left) > 0 || waves == nil; {
+		wave := slices.DeleteFunc(keys(left), func(name string) bool { return len(undeclared(left[name].After, left)) < len(left[name].After) })
+		if len(wave) == 0 {
+			return [][]string{keys(c.Services)}
+		}
+		maps.DeleteFunc(left, func(name string, _ Service) bool { return slices.Contains(wave, name) })
+		waves = append(waves, wave)
+	}
+	return waves
 }
 
 func (c Check) translate() (pebbleplan.Check, error) {

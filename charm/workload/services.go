@@ -19,18 +19,37 @@ const (
 	// lookAgain is for an unhealthy container. No hook announces that a service
 	// runs again, nor before Juju 3.6 that a check passes.
 	lookAgain = 30 * time.Second
+	// givenUp is twice Pebble's longest backoff. If a restart cannot launch the
+	// program at all, it stays in that state and never tries again.
+	givenUp = time.Minute
 )
 
+// applyServices works in waves, since Pebble starts services all at once unless
+// they require each other, and loses the order of some that do.
 func (a *applier) applyServices() error {
 	if err := a.awaitEarlier(); err != nil {
 		return err
 	}
-	changed, err := a.define()
+	for i, wave := range a.waves() {
+		if err := a.applyWave(wave, i == 0); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (a *applier) applyWave(wave []string, first bool) error {
+	changed, err := a.define(wave, first)
 	if err != nil {
 		return err
 	}
 	// First, since a new service may need the port of the one that it replaces.
-	states, err := a.stopUndeclared()
+	if first {
+		if err := a.stopUndeclared(); err != nil {
+			return err
+		}
+	}
+	states, err := a.states()
 	if err != nil {
 		return err
 	}
@@ -39,13 +58,16 @@ func (a *applier) applyServices() error {
 		a.note("finish restarting", "services")
 	}
 	a.note("restart service", slices.DeleteFunc(changed, func(name string) bool { return !isAlive(name) })...)
-	a.note("start service", slices.DeleteFunc(keys(a.Services), isAlive)...)
+	a.note("start service", slices.DeleteFunc(slices.Clone(wave), isAlive)...)
 	if a.record.Replan {
-		if states, err = a.replan(states); err != nil {
+		if err := a.replan(); err != nil {
+			return err
+		}
+		if states, err = a.states(); err != nil {
 			return err
 		}
 	}
-	idle := slices.DeleteFunc(keys(a.Services), isAlive)
+	idle := slices.DeleteFunc(wave, isAlive)
 	if len(idle) == 0 {
 		return nil
 	}
@@ -59,16 +81,16 @@ func alive(state client.ServiceStatus) bool {
 
 // replan has Pebble restart the services that are older than their definitions,
 // which it does once however often it is asked.
-func (a *applier) replan(states map[string]client.ServiceStatus) (map[string]client.ServiceStatus, error) {
+func (a *applier) replan() error {
+	a.record.Replan = false
 	if a.u.Planning() {
-		return states, nil
+		return nil
 	}
 	if err := a.change("restart", a.pebble.Replan); err != nil {
-		return nil, err
+		return err
 	}
-	a.record.Replan = false
 	if err := a.save(pebbleplan.Plan{}); err != nil {
-		return nil, err
+		return err
 	}
 	// A replan also starts a stopped service that never ran under its last definition.
 	return a.stopUndeclared()
@@ -98,19 +120,25 @@ func (a *applier) states() (map[string]client.ServiceStatus, error) {
 	states := map[string]client.ServiceStatus{}
 	for _, service := range services {
 		states[service.Name] = service.Current
+		_, declared := a.Services[service.Name]
+		if since := service.CurrentSince; declared && service.Current == client.StatusBackoff && !since.IsZero() && a.u.Now().Sub(since) > givenUp {
+			states[service.Name] = client.StatusError
+		}
 	}
 	return states, nil
 }
 
-// stopUndeclared returns the state that each service was in before.
-func (a *applier) stopUndeclared() (map[string]client.ServiceStatus, error) {
-	states, err := a.states()
-	names := slices.DeleteFunc(undeclared(a.record.Services, a.Services), func(name string) bool { return !alive(states[name]) })
+func (a *applier) stopUndeclared() error {
+	names := undeclared(a.record.Services, a.Services)
 	if len(names) == 0 {
-		return states, err
+		return nil
+	}
+	states, err := a.states()
+	if names = slices.DeleteFunc(names, func(name string) bool { return !alive(states[name]) }); len(names) == 0 {
+		return err
 	}
 	a.note("stop service", names...)
-	return states, a.change("stop", a.pebble.Stop, names...)
+	return a.change("stop", a.pebble.Stop, names...)
 }
 
 func (a *applier) change(verb string, begin func(*client.ServiceOptions) (string, error), names ...string) error {

@@ -45,7 +45,8 @@ type File struct {
 	Content string
 	// Mode holds the permission bits. Zero means 0o644.
 	Mode fs.FileMode
-	// User and Group own the file, and default to Pebble's own.
+	// User and Group own the file. They are names that the image knows. User defaults
+	// to Pebble's own. Group needs a User, and defaults to that one's.
 	User, Group string
 	// NoRestart is for a file that the workload reads again by itself.
 	NoRestart bool
@@ -59,9 +60,9 @@ type Service struct {
 	Env map[string]string
 	// Dir is the working directory.
 	Dir string
-	// User and Group run the process, and default to Pebble's own.
+	// User and Group run the process, and are given as for a [File].
 	User, Group string
-	// After names the services that start before this one.
+	// After names the services that start, and have a second to come up, before this one.
 	After []string
 	// KillDelay is the time between SIGTERM and SIGKILL. Zero means 5 s.
 	KillDelay time.Duration
@@ -80,7 +81,7 @@ type Check struct {
 
 	// Period is the time between attempts. Zero means 10 s.
 	Period time.Duration
-	// Timeout bounds one attempt. Zero means 3 s.
+	// Timeout bounds one attempt. Zero means 3 s. It is cut to Period.
 	Timeout time.Duration
 	// Threshold is how many attempts in a row must fail. Zero means 3.
 	Threshold int

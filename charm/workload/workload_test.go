@@ -40,7 +40,11 @@ func TestFaultyContainers(t *testing.T) {
 		`service "a" restarts on "b", which is not in Checks`:      service("a", workload.Service{Command: run, RestartOn: []string{"b"}}),
 		`check "up" needs exactly one of HTTP, TCP and Exec`:       check(workload.Check{}),
 		`check "up" needs host:port in TCP, not "80"`:              check(workload.Check{TCP: "80"}),
+		`file /a needs a User with its Group`:                      file("/a", workload.File{Group: "root"}),
+		`service "a" needs a User with its Group`:                  service("a", workload.Service{Command: run, Group: "root"}),
 
+		`service "a" has a bracket as a word, which Pebble would drop; use sh -c`: service("a",
+			workload.Service{Command: []string{"find", "[", "x", "]"}}),
 		`service "a" has a multi-line value that starts with white space; put it in a file`: service("a",
 			workload.Service{Command: run, Env: map[string]string{"A": "\n\tx"}}),
 	} {
@@ -70,6 +74,28 @@ func TestClientRunsACommand(t *testing.T) {
 	})
 	assert.Equal(t, status.Active(""), report.Status)
 	assert.Equal(t, "hello\n", out.String())
+}
+
+func TestClientFollowsLogs(t *testing.T) {
+	w := newWorld(t, false)
+	w.settle(workload.Container{Name: "app", Services: map[string]workload.Service{"web": {Command: []string{"sh", "-c", "echo hello; exec sleep 3600"}}}})
+	var lines []string
+	follow := func(ctx context.Context, u *charm.Unit) (status.Status, error) {
+		pebble, err := workload.Client(ctx, u, "app")
+		w.must(err)
+		ctx, cancel := context.WithCancel(ctx)
+		defer cancel()
+		return status.Status{}, pebble.FollowLogs(ctx, &client.LogsOptions{N: 1, WriteLog: func(entry client.LogEntry) error {
+			lines = append(lines, entry.Message)
+			cancel()
+			return nil
+		}})
+	}
+	assert.Equal(t, status.Active(""), w.run(false, follow).Status)
+	assert.Equal(t, []string{"hello"}, lines)
+
+	w.stop()
+	assert.Contains(t, w.run(false, follow).Status.Message, "cannot reach Pebble")
 }
 
 func TestLinksNoKubernetes(t *testing.T) {
