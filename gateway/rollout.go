@@ -104,7 +104,7 @@ func (s site) markOpened(ctx context.Context, fitted spec.Spec, pods []corev1.Po
 	for _, pod := range pods {
 		guard := pod.Annotations[backend.GuardAnnotation]
 		if fitted.Guard.Open() && pod.Annotations[backend.BackendAnnotation] == fitted.Backend && guard != "" && guard != backend.Unguarded {
-			if err := s.kube.Annotate(ctx, kube.Pod, pod.Name, backend.GuardAnnotation, backend.Unguarded); err != nil {
+			if err := s.kube.Annotate(ctx, kube.Pod, pod.Namespace, pod.Name, backend.GuardAnnotation, backend.Unguarded); err != nil {
 				return err
 			}
 		}
@@ -115,7 +115,7 @@ func (s site) markOpened(ctx context.Context, fitted spec.Spec, pods []corev1.Po
 func (s site) nudge(ctx context.Context, pods []corev1.Pod, mounted string) error {
 	for _, pod := range pods {
 		if mounted != "" && pod.Annotations[mountedAnnotation] != mounted {
-			if err := s.kube.Annotate(ctx, kube.Pod, pod.Name, mountedAnnotation, mounted); err != nil {
+			if err := s.kube.Annotate(ctx, kube.Pod, pod.Namespace, pod.Name, mountedAnnotation, mounted); err != nil {
 				return err
 			}
 		}

@@ -1,10 +1,8 @@
 package kube
 
 import (
-	"cmp"
 	"context"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"slices"
 
@@ -18,7 +16,8 @@ import (
 // the given field managers become this client's, so the next [Client.Apply]
 // drops those that it does not declare, and the next [Client.Prune] deletes the
 // object if nothing declares it. An object that does not exist is no error; one
-// that another Lintel application owns gives [ErrNotOwned].
+// that another Lintel application owns gives [ErrNotOwned]. An empty namespace
+// means the model's.
 func (c *Client) Adopt(ctx context.Context, set Set, kind Kind, namespace, name string, managers ...string) error {
 	live, err := c.find(ctx, kind, namespace, name)
 	if err != nil || live == nil || live.Labels[ownerLabel] == c.owner() {
@@ -47,7 +46,8 @@ func (c *Client) Adopt(ctx context.Context, set Set, kind Kind, namespace, name 
 }
 
 // Retain keeps an object that the application has made by other means, such as
-// in an earlier charm, out of Juju's sweep. See [Set.Retain].
+// in an earlier charm, out of Juju's sweep. See [Set.Retain]. An empty namespace
+// means the model's.
 func (c *Client) Retain(ctx context.Context, kind Kind, namespace, name string) error {
 	live, err := c.find(ctx, kind, namespace, name)
 	if err != nil || live == nil || live.Labels[jujuCreatorLabel] == "" {
@@ -78,18 +78,6 @@ func (c *Client) patchMeta(ctx context.Context, kind Kind, live *stored, meta me
 		_, err = c.patch(ctx, kind, live.Namespace, live.Name, types.MergePatchType, body)
 	}
 	return err
-}
-
-// find returns one object, or nil if neither it nor its kind exists.
-func (c *Client) find(ctx context.Context, kind Kind, namespace, name string) (*stored, error) {
-	found, err := c.list(ctx, Query{Kind: kind, Namespace: cmp.Or(namespace, c.namespace), Name: name})
-	if errors.Is(err, ErrNoKind) || err == nil && len(found.objects) == 0 {
-		return nil, nil
-	}
-	if err != nil {
-		return nil, err
-	}
-	return found.sorted()[0], nil
 }
 
 // inherit merges the managers' entries into one for this package's applies.

@@ -21,8 +21,13 @@ import (
 	"github.com/lintel/lintel/charm"
 )
 
-// requestTimeout bounds one request.
-const requestTimeout = 10 * time.Second
+const (
+	// requestTimeout bounds one read. A hook reads first, so it is what a dead server costs.
+	requestTimeout = 10 * time.Second
+	// writeTimeout outlasts the ten seconds for which the server waits on a silent
+	// webhook by default, or no write would ever pass one.
+	writeTimeout = 12 * time.Second
+)
 
 // accountDir is where the kubelet mounts the pod's credentials. A test moves it.
 var accountDir = "/var/run/secrets/kubernetes.io/serviceaccount"
@@ -131,10 +136,17 @@ func (c *Client) send(ctx context.Context, verb, what string, build func(*rest.R
 	if c.down != nil {
 		return nil, c.down
 	}
+	if err := ctx.Err(); err != nil {
+		return nil, c.explain(err, verb, what) // nothing was sent, so a later step may still be answered
+	}
 	if err := c.connect(); err != nil {
 		return nil, err
 	}
-	ctx, cancel := context.WithTimeout(ctx, requestTimeout)
+	timeout := writeTimeout
+	if verb == "list" {
+		timeout = requestTimeout
+	}
+	ctx, cancel := context.WithTimeout(ctx, timeout)
 	defer cancel()
 	result := build(c.api).MaxRetries(0).Do(ctx)
 	if err := result.Error(); err != nil {

@@ -14,6 +14,7 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"github.com/lintel/lintel/charm/kube"
+	"github.com/lintel/lintel/status"
 )
 
 const deployment = `
@@ -190,6 +191,53 @@ func TestRepairedFieldsCanStillBeDropped(t *testing.T) {
 			assert.Len(t, ports, 2)
 		})
 	}
+}
+
+// Whoever writes a field owns it, and an apply of the same value only shares it.
+func TestSharedFieldsCanStillBeDropped(t *testing.T) {
+	t.Parallel()
+	for name, disturb := range map[string]func(*app){
+		"after an edit was undone": func(a *app) {
+			a.edit(kube.Service, "it", `[{op: remove, path: /spec/ports/2}, {op: remove, path: /metadata/annotations/ours}]`)
+			a.edit(kube.Service, "it", `[{op: add, path: /spec/ports/-, value: {name: web, port: 80}}, {op: add, path: /metadata/annotations/ours, value: x}]`)
+		},
+		"after a restore from a backup": func(a *app) {
+			backup := a.get(kube.Service, "it")
+			backup.SetManagedFields(nil)
+			backup.SetResourceVersion("")
+			require.NoError(a.t, a.admin(kube.Service).Delete(a.t.Context(), "it", metav1.DeleteOptions{}))
+			_, err := a.admin(kube.Service).Create(a.t.Context(), backup, metav1.CreateOptions{})
+			require.NoError(a.t, err)
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			a, object := newApp(t), typed[corev1.Service](t, service)
+			object.Annotations = map[string]string{"ours": "x"}
+			a.sync(everything, object)
+			a.edit(kube.Service, "it", `metadata: {annotations: {theirs: x}}`)
+			disturb(a)
+			a.sync(everything, object)
+			a.requireSettled(everything, object)
+			object.Annotations, object.Spec.Ports = nil, object.Spec.Ports[:2]
+			a.sync(everything, object)
+			live := a.get(kube.Service, "it")
+			ports, _, _ := unstructured.NestedSlice(live.Object, "spec", "ports")
+			assert.Len(t, ports, 2)
+			assert.NotContains(t, live.GetAnnotations(), "ours")
+			assert.Contains(t, live.GetAnnotations(), "theirs")
+		})
+	}
+}
+
+func TestServersDefaultGivesWay(t *testing.T) {
+	a, object := newApp(t), parse(t, deployment)
+	a.sync(everything, object)
+	require.NoError(t, unstructured.SetNestedField(object.Object, "Recreate", "spec", "strategy", "type"))
+	assert.Len(t, a.sync(everything, object), 1)
+	a.requireSettled(everything, object)
+
+	a.edit(kube.Deployment, "it", `spec: {strategy: {type: RollingUpdate, rollingUpdate: {maxSurge: 3}}}`)
+	assert.Equal(t, status.Refused, a.run(syncing(everything, object)).Status.Reason, "what a person has set does not")
 }
 
 func TestOtherWritersFieldsStay(t *testing.T) {

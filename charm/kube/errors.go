@@ -3,9 +3,11 @@ package kube
 import (
 	"errors"
 	"fmt"
+	"regexp"
 	"strings"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/client-go/rest"
 
 	"github.com/lintel/lintel/status"
 )
@@ -21,8 +23,11 @@ var (
 	ErrNotOwned = errors.New("not owned by this application")
 )
 
-// errUnreachable means that the API server did not answer.
-var errUnreachable = errors.New("no answer")
+var (
+	// errUnreachable means that the API server did not answer.
+	errUnreachable = errors.New("no answer")
+	errOwnerless   = errors.New("cannot own objects: the kube.Client is not in Charm.Cluster")
+)
 
 // explain gives an API error the status that it should cause. Each is retried:
 // rights, quotas and ports come free without a hook to announce it.
@@ -43,6 +48,8 @@ func (c *Client) explain(err error, verb, what string) error {
 		return failure(status.Blocked(message).Because(status.Untrusted), fmt.Errorf("%w: %w", ErrForbidden, err))
 	case apierrors.IsUnauthorized(err) && !c.trustable:
 		return failure(status.Blocked("Kubernetes rejected the credentials").Because(status.Untrusted), err)
+	case misfit(answer) != "":
+		return failure(status.Blocked(fmt.Sprintf("Kubernetes refused %s: %s", what, misfit(answer))).Because(status.Refused), errors.New(misfit(answer)))
 	case apierrors.IsInvalid(err), apierrors.IsBadRequest(err), apierrors.IsForbidden(err), apierrors.IsRequestEntityTooLargeError(err):
 		return failure(status.Blocked(fmt.Sprintf("Kubernetes refused %s: %s", what, reason(answer))).Because(status.Refused), err)
 	}
@@ -57,13 +64,41 @@ func lacksRight(err *apierrors.StatusError) bool {
 		(!strings.Contains(message, "is forbidden: ") || strings.Contains(strings.ToLower(message), "forbidden: user "))
 }
 
+// misfit says how an applied object departs from its schema, or is empty. The server
+// calls that an internal error, and quotes the value, which may be secret.
+func misfit(err *apierrors.StatusError) string {
+	text, ok := strings.CutPrefix(err.ErrStatus.Message, "failed to create typed patch object")
+	if !ok {
+		return ""
+	}
+	_, text, _ = strings.Cut(text, ": .")
+	text, _, _ = strings.Cut(text, "\n")
+	text, _, _ = strings.Cut(text, ", got ")
+	return "." + text
+}
+
+// policyDenial is worded so that a status would be full before it came to the point.
+var policyDenial = regexp.MustCompile(`^ValidatingAdmissionPolicy '(.*?)' with binding '.*?' denied request: (.*)`)
+
 // reason returns the server's first complaint, without the object's name that precedes it.
 func reason(err *apierrors.StatusError) string {
 	if details := err.ErrStatus.Details; details != nil && len(details.Causes) > 0 {
-		return details.Causes[0].Field + ": " + details.Causes[0].Message
+		cause := details.Causes[0]
+		if cause.Field == "" {
+			return policyDenial.ReplaceAllString(cause.Message, "$2 (policy $1)")
+		}
+		return cause.Field + ": " + cause.Message
 	}
-	if _, rest, ok := strings.Cut(err.ErrStatus.Message, "is forbidden: "); ok {
-		return rest
+	if _, text, ok := strings.Cut(err.ErrStatus.Message, "is forbidden: "); ok {
+		return text
 	}
 	return err.ErrStatus.Message
+}
+
+// checkName refuses what could not be one segment of a URL's path.
+func checkName(kind Kind, name string) error {
+	if name == "" || len(rest.IsValidPathSegmentName(name)) > 0 {
+		return status.Blocked(fmt.Sprintf("%q cannot be the name of a %s; choose another", name, kind.Name)).Because(status.Refused).Err()
+	}
+	return nil
 }

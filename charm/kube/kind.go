@@ -3,6 +3,8 @@ package kube
 import (
 	"path"
 	"strings"
+
+	"k8s.io/apimachinery/pkg/runtime/schema"
 )
 
 // Kind is a type of object. Kinds are declared rather than discovered, which
@@ -31,6 +33,11 @@ var (
 	Service             = Kind{APIVersion: "v1", Name: "Service", Resource: "services"}
 	ServiceAccount      = Kind{APIVersion: "v1", Name: "ServiceAccount", Resource: "serviceaccounts"}
 )
+
+// groupKind is what the versions of one kind have in common.
+func (k Kind) groupKind() schema.GroupKind {
+	return schema.FromAPIVersionAndKind(k.APIVersion, k.Name).GroupKind()
+}
 
 // path returns the URL path of the kind's objects in a namespace, or in all if it is empty.
 func (k Kind) path(namespace string) string {

@@ -14,9 +14,6 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
 	utiljson "k8s.io/apimachinery/pkg/util/json"
-	"k8s.io/client-go/rest"
-
-	"github.com/lintel/lintel/status"
 )
 
 // The marks on every object that a client applies. Ownership has a key of its
@@ -26,6 +23,7 @@ const (
 	setLabel         = "lintel.dev/set"
 	digestAnnotation = "lintel.dev/digest"
 	fieldManager     = "lintel"
+	patchManager     = fieldManager + "-patch"
 )
 
 // The label by which Juju's sweep finds objects, and the one that keeps its
@@ -53,21 +51,37 @@ func (m *manifest) key() string { return m.GetNamespace() + "/" + m.GetName() }
 
 func (m *manifest) String() string { return m.kind.Name + " " + m.GetName() }
 
+// kindOf finds an object's kind among the set's. Two groups may each have a kind
+// of one name, as Istio and the Gateway API do.
+func (s Set) kindOf(object Object) (Kind, error) {
+	given := object.GetObjectKind().GroupVersionKind()
+	if given.Kind == "" {
+		given.Kind = reflect.TypeOf(object).Elem().Name()
+	}
+	kinds := slices.DeleteFunc(slices.Clone(s.Kinds), func(kind Kind) bool {
+		return kind.Name != given.Kind || given.Version != "" && kind.groupKind() != given.GroupKind()
+	})
+	if len(kinds) == 0 {
+		return Kind{}, fmt.Errorf("the charm is faulty: set %q does not list the kind %s", s.Name, given.GroupKind())
+	}
+	if slices.ContainsFunc(kinds, func(kind Kind) bool { return kind.groupKind() != kinds[0].groupKind() }) {
+		return Kind{}, fmt.Errorf("the charm is faulty: %s %s needs an apiVersion, as set %q has two such kinds", given.Kind, object.GetName(), s.Name)
+	}
+	exact := slices.IndexFunc(kinds, func(kind Kind) bool { return kind.APIVersion == given.GroupVersion().String() })
+	return kinds[max(exact, 0)], nil
+}
+
 // identify returns a manifest that holds only the object's kind, namespace and name.
 func (c *Client) identify(set Set, object Object) (*manifest, error) {
-	name := object.GetObjectKind().GroupVersionKind().Kind
-	if name == "" {
-		name = reflect.TypeOf(object).Elem().Name()
+	kind, err := set.kindOf(object)
+	if err != nil {
+		return nil, err
 	}
-	at := slices.IndexFunc(set.Kinds, func(kind Kind) bool { return kind.Name == name })
-	if at < 0 {
-		return nil, fmt.Errorf("the charm is faulty: set %q does not list the kind %s", set.Name, name)
+	if err := checkName(kind, object.GetName()); err != nil {
+		return nil, err
 	}
-	m := &manifest{kind: set.Kinds[at]}
+	m := &manifest{kind: kind}
 	m.SetName(object.GetName())
-	if name := m.GetName(); name == "" || len(rest.IsValidPathSegmentName(name)) > 0 {
-		return nil, status.Blocked(fmt.Sprintf("%q cannot be the name of a %s; choose another", name, m.kind.Name)).Because(status.Refused).Err()
-	}
 	if !m.kind.ClusterScoped {
 		m.SetNamespace(cmp.Or(object.GetNamespace(), c.namespace))
 		if m.GetNamespace() != c.namespace && !set.AllNamespaces {
@@ -96,6 +110,7 @@ func (c *Client) prepare(set Set, object Object) (*manifest, error) {
 	for _, field := range []string{"uid", "resourceVersion", "generation", "creationTimestamp", "managedFields"} {
 		unstructured.RemoveNestedField(m.Object, "metadata", field)
 	}
+	unstructured.RemoveNestedField(m.Object, "metadata", "annotations", digestAnnotation) // of an object that was read
 	dropNulls(m.Object)
 	if m.kind == Secret {
 		foldStringData(m.Object)
@@ -103,15 +118,22 @@ func (c *Client) prepare(set Set, object Object) (*manifest, error) {
 	m.SetAPIVersion(m.kind.APIVersion)
 	m.SetKind(m.kind.Name)
 	m.SetNamespace(namespace)
-	m.SetLabels(with(with(m.GetLabels(), ownerLabel, c.owner()), setLabel, set.Name))
+	m.mark("labels", ownerLabel, c.owner())
+	m.mark("labels", setLabel, set.Name)
 	if set.Retain {
-		m.SetLabels(with(m.GetLabels(), jujuOptOutLabel, "true"))
+		m.mark("labels", jujuOptOutLabel, "true")
 	}
 	if text, err = json.Marshal(m.Object); err != nil {
 		return nil, fmt.Errorf("cannot encode %s: %w", m, err)
 	}
-	m.SetAnnotations(with(m.GetAnnotations(), digestAnnotation, digest(text)))
+	m.mark("annotations", digestAnnotation, digest(text))
 	return m, nil
+}
+
+// mark adds a label or an annotation. SetLabels would lose all the others if one
+// were not a string; this leaves that for the server to refuse.
+func (m *manifest) mark(field, key, value string) {
+	_ = unstructured.SetNestedField(m.Object, value, "metadata", field, key)
 }
 
 // foldStringData does the server's conversion beforehand. The server would let
@@ -138,14 +160,6 @@ func (c *Client) owner() string {
 func digest(text []byte) string {
 	sum := sha256.Sum256(text)
 	return hex.EncodeToString(sum[:12])
-}
-
-func with(m map[string]string, key, value string) map[string]string {
-	if m == nil {
-		m = map[string]string{}
-	}
-	m[key] = value
-	return m
 }
 
 // dropNulls removes what Go's types print for fields that were never set.

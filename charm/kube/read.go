@@ -1,15 +1,19 @@
 package kube
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	fieldselector "k8s.io/apimachinery/pkg/fields"
 	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/client-go/rest"
 )
@@ -28,12 +32,12 @@ func (q Query) request(api *rest.RESTClient) *rest.Request {
 	if q.Labels != "" {
 		request.Param("labelSelector", q.Labels)
 	}
-	fields := q.Fields
+	selector := q.Fields
 	if q.Name != "" {
-		fields = strings.TrimPrefix(fields+",metadata.name="+q.Name, ",")
+		selector = strings.TrimPrefix(selector+",metadata.name="+fieldselector.EscapeValue(q.Name), ",")
 	}
-	if fields != "" {
-		request.Param("fieldSelector", fields)
+	if selector != "" {
+		request.Param("fieldSelector", selector)
 	}
 	return request
 }
@@ -49,13 +53,35 @@ func List[T any](ctx context.Context, c *Client, q Query) ([]T, error) {
 	return decodeAll[T](found.sorted())
 }
 
-// Get returns one object, or nil if it does not exist.
+// Get returns one object, or nil if it does not exist. An empty namespace means the model's.
 func Get[T any](ctx context.Context, c *Client, kind Kind, namespace, name string) (*T, error) {
-	found, err := List[T](ctx, c, Query{Kind: kind, Namespace: namespace, Name: name})
+	if name == "" {
+		return nil, nil // a Query would take it for any name
+	}
+	found, err := List[T](ctx, c, Query{Kind: kind, Namespace: cmp.Or(namespace, c.namespace), Name: name})
 	if err != nil || len(found) == 0 {
 		return nil, err
 	}
 	return &found[0], nil
+}
+
+// find returns one object, or nil if neither it nor its kind exists. It asks
+// only if no listing has it.
+func (c *Client) find(ctx context.Context, kind Kind, namespace, name string) (*stored, error) {
+	if namespace = cmp.Or(namespace, c.namespace); kind.ClusterScoped {
+		namespace = ""
+	}
+	key := namespace + "/" + name
+	for q, found := range c.listings {
+		if object := found.objects[key]; q.Kind == kind && object != nil {
+			return object, nil
+		}
+	}
+	found, err := c.list(ctx, Query{Kind: kind, Namespace: namespace, Name: name})
+	if errors.Is(err, ErrNoKind) {
+		return nil, nil
+	}
+	return found.objects[key], err
 }
 
 // listing is the answer to a query, kept current with the client's own writes.
@@ -81,7 +107,7 @@ func (c *Client) list(ctx context.Context, q Query) (*listing, error) {
 	if !ok {
 		found = &listing{}
 		found.err = c.fetch(ctx, q, found)
-		if c.listings != nil {
+		if c.listings != nil && (found.err == nil || ctx.Err() == nil) { // a later step has a new context
 			c.listings[q] = found
 		}
 	}
@@ -89,6 +115,9 @@ func (c *Client) list(ctx context.Context, q Query) (*listing, error) {
 }
 
 func (c *Client) fetch(ctx context.Context, q Query, into *listing) error {
+	if err := checkName(Namespace, q.Namespace); q.Namespace != "" && err != nil {
+		return err
+	}
 	body, err := c.send(ctx, "list", q.Kind.Resource, q.request)
 	if apierrors.IsNotFound(err) {
 		return fmt.Errorf("cannot list %s of %s: %w", q.Kind.Resource, q.Kind.APIVersion, ErrNoKind)
@@ -104,11 +133,13 @@ func (c *Client) fetch(ctx context.Context, q Query, into *listing) error {
 		return fmt.Errorf("cannot read the list of %s: %w", q.Kind.Resource, err)
 	}
 	into.version, into.objects = answer.Metadata.ResourceVersion, make(map[string]*stored, len(answer.Items))
+	apiVersion, kind := strconv.AppendQuote(nil, q.Kind.APIVersion), strconv.AppendQuote(nil, q.Kind.Name)
 	for _, item := range answer.Items {
 		object, err := item.stored()
 		if err != nil {
 			return err
 		}
+		item["apiVersion"], item["kind"] = apiVersion, kind // the items of built-in kinds come without
 		into.objects[object.key()] = object
 	}
 	return nil

@@ -25,7 +25,8 @@ const (
 //
 // Apply merges lists by key. An item whose key someone has edited, such as a
 // renumbered port, stays beside the restored one, and the two may be invalid
-// together. Only then is that list replaced whole.
+// together. Only then is that list replaced whole. Nor does apply remove what the
+// server has defaulted, which a later change may forbid.
 func (c *Client) write(ctx context.Context, m *manifest, live *stored) (*stored, error) {
 	send := func(how types.PatchType, manager string, object map[string]any) (*stored, error) {
 		body, err := json.Marshal(object)
@@ -35,8 +36,8 @@ func (c *Client) write(ctx context.Context, m *manifest, live *stored) (*stored,
 		return c.patchAs(ctx, manager, m.kind, m.GetNamespace(), m.GetName(), how, body)
 	}
 	applied, err := send(types.ApplyPatchType, fieldManager, m.Object)
-	if lists := contested(m, live, err); len(lists) > 0 {
-		replaced, refusal := send(types.MergePatchType, repairManager, lists)
+	if patch := remedy(m, live, err); len(patch) > 0 {
+		replaced, refusal := send(types.MergePatchType, repairManager, patch)
 		switch {
 		case refusal != nil:
 			return nil, err
@@ -48,20 +49,17 @@ func (c *Client) write(ctx context.Context, m *manifest, live *stored) (*stored,
 	if err != nil || c.planning {
 		return applied, err
 	}
-	// A field that these managers shared could never be removed by a later apply.
-	managers := slices.DeleteFunc(slices.Clone(applied.ManagedFields), func(entry metav1.ManagedFieldsEntry) bool {
-		return entry.Manager == repairManager || entry.Manager == wipedManager
-	})
-	if len(managers) == len(applied.ManagedFields) {
+	managers, shared := unshare(applied)
+	if !shared {
 		return applied, nil
 	}
 	// With no resourceVersion, a controller that writes meanwhile cannot make this fail.
 	return send(types.MergePatchType, repairManager, map[string]any{"metadata": map[string]any{"managedFields": managers}})
 }
 
-// contested returns, as a merge patch, those lists of m which the server found
-// invalid and which someone else has written to.
-func contested(m *manifest, live *stored, err error) map[string]any {
+// remedy returns a merge patch for what the server found invalid: the lists of m
+// that someone else has written to, and the defaults that m forbids.
+func remedy(m *manifest, live *stored, err error) map[string]any {
 	refusal, ok := errors.AsType[*apierrors.StatusError](err)
 	if !ok || live == nil || !apierrors.IsInvalid(err) || refusal.ErrStatus.Details == nil {
 		return nil
@@ -73,9 +71,74 @@ func contested(m *manifest, live *stored, err error) map[string]any {
 		for _, name := range path {
 			at = at.at("f:" + name)
 		}
+		// m has maps all along these paths, so patch does too.
 		if list, found, _ := unstructured.NestedSlice(m.Object, path...); found && at.theirs != nil {
-			_ = unstructured.SetNestedSlice(patch, list, path...) // m has maps all along this path, so patch does too
+			_ = unstructured.SetNestedSlice(patch, list, path...)
+		} else if cause.Type == metav1.CauseTypeForbidden && at.theirs == nil && defaulted(m, live, path) {
+			// What forbids it goes along, or the server would put it back.
+			parent := path[:len(path)-1]
+			siblings, _, _ := unstructured.NestedMap(m.Object, parent...)
+			for name, value := range siblings {
+				if _, text := value.(string); text {
+					_ = unstructured.SetNestedField(patch, value, append(slices.Clone(parent), name)...)
+				}
+			}
+			_ = unstructured.SetNestedField(patch, nil, path...)
 		}
 	}
 	return patch
+}
+
+// defaulted reports whether live has a field that m leaves out.
+func defaulted(m *manifest, live *stored, path []string) bool {
+	_, declared, _ := unstructured.NestedFieldNoCopy(m.Object, path...)
+	_, present, _ := unstructured.NestedFieldNoCopy(live.content(), path...)
+	return present && !declared
+}
+
+// unshare returns an object's managers without their share in the fields that we
+// apply, and whether they had any. Undoing an edit or restoring a backup gives
+// one, and then no later apply could remove those fields. Another applier's share
+// is a wish to keep the field, and stays.
+func unshare(o *stored) (managers []metav1.ManagedFieldsEntry, shared bool) {
+	ours := o.ownership().ours
+	for _, entry := range o.ManagedFields {
+		var theirs fields
+		switch {
+		case entry.Manager == repairManager || entry.Manager == wipedManager:
+			shared = true
+			continue
+		case entry.Operation == metav1.ManagedFieldsOperationUpdate && json.Unmarshal(fieldsText(entry), &theirs) == nil && theirs.subtract(ours):
+			if shared = true; len(theirs) == 0 {
+				continue
+			}
+			text, _ := json.Marshal(theirs) // maps of strings always encode
+			entry.FieldsV1 = new(metav1.FieldsV1)
+			_ = entry.FieldsV1.UnmarshalJSON(text) // it only keeps the bytes
+		}
+		managers = append(managers, entry)
+	}
+	return managers, shared
+}
+
+// subtract removes what other holds too, and reports whether there was any. A
+// leaf stands for itself, and so does the "." in a branch.
+func (f fields) subtract(other fields) (found bool) {
+	for key, child := range f {
+		twin, ok := other[key]
+		switch {
+		case !ok:
+			continue
+		case len(child) == 0 && len(twin) > 0 && twin["."] == nil:
+			continue
+		case len(child) > 0 && len(twin) == 0:
+			twin = fields{".": {}}
+		}
+		if len(child) == 0 || child.subtract(twin) {
+			if found = true; len(child) == 0 {
+				delete(f, key)
+			}
+		}
+	}
+	return found
 }

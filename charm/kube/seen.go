@@ -85,6 +85,7 @@ func fingerprint(kind Kind, object *stored) string {
 		}
 		_ = json.Unmarshal(object.parts["status"], &node) // a new Node may have none
 		fmt.Fprintln(sum, node)
+		sum.Write(object.parts["spec"])
 		return hex.EncodeToString(sum.Sum(nil))
 	}
 	for _, name := range slices.Sorted(maps.Keys(object.parts)) {

@@ -2,13 +2,13 @@ package kube
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"slices"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/client-go/rest"
 
@@ -26,7 +26,7 @@ type Set struct {
 	// AllNamespaces lets the set hold objects outside the model's namespace.
 	AllNamespaces bool
 	// Retain keeps the objects out of the sweep with which Juju 3.6.11 and later
-	// delete what a removed application had made.
+	// delete what a removed application had made. [Client.Prune] still deletes them.
 	Retain bool
 }
 
@@ -61,13 +61,17 @@ func (c *Client) Apply(ctx context.Context, set Set, objects ...Object) error {
 
 // Prune deletes the set's objects, except those to keep. A teardown keeps none.
 func (c *Client) Prune(ctx context.Context, set Set, keep ...Object) error {
-	kept := map[[2]string]bool{}
+	type identity struct {
+		kind schema.GroupKind
+		key  string
+	}
+	kept := map[identity]bool{}
 	for _, object := range keep {
 		m, err := c.identify(set, object)
 		if err != nil {
 			return err
 		}
-		kept[[2]string{m.kind.Name, m.key()}] = true
+		kept[identity{m.kind.groupKind(), m.key()}] = true
 	}
 	for _, kind := range slices.Backward(set.Kinds) {
 		members, err := c.members(ctx, set, kind)
@@ -75,7 +79,7 @@ func (c *Client) Prune(ctx context.Context, set Set, keep ...Object) error {
 			return err
 		}
 		for _, object := range members {
-			if kept[[2]string{kind.Name, object.key()}] || object.DeletionTimestamp != nil {
+			if kept[identity{kind.groupKind(), object.key()}] || object.DeletionTimestamp != nil {
 				continue
 			}
 			if err := c.delete(ctx, kind, object); err != nil {
@@ -99,7 +103,7 @@ func Members[T any](ctx context.Context, c *Client, set Set, kind Kind) ([]T, er
 // owned lists all the application's objects of a kind, so that sets share the request.
 func (c *Client) owned(ctx context.Context, set Set, kind Kind) (*listing, error) {
 	if c.app == "" {
-		return nil, errors.New("cannot own objects: the kube.Client is not in Charm.Cluster")
+		return nil, errOwnerless
 	}
 	q := Query{Kind: kind, Namespace: c.namespace, Labels: ownerLabel + "=" + c.owner()}
 	if set.AllNamespaces {
@@ -116,7 +120,14 @@ func (c *Client) members(ctx context.Context, set Set, kind Kind) ([]*stored, er
 	if err != nil {
 		return nil, err
 	}
-	return slices.DeleteFunc(owned.sorted(), func(o *stored) bool { return o.Labels[setLabel] != set.Name }), nil
+	return slices.DeleteFunc(owned.sorted(), func(o *stored) bool { return o.Labels[setLabel] != set.Name || o.derived() }), nil
+}
+
+// derived reports whether a controller has made the object, with the labels of
+// one of ours. It would make it again as often as it was pruned.
+func (o *stored) derived() bool {
+	return metav1.GetControllerOfNoCopy(o) != nil &&
+		!slices.ContainsFunc(o.ManagedFields, func(entry metav1.ManagedFieldsEntry) bool { return isOurs(entry) || entry.Manager == patchManager })
 }
 
 // apply returns the object as the server then has it.
@@ -174,11 +185,14 @@ func (c *Client) claim(ctx context.Context, set Set, m *manifest) (*stored, erro
 
 // patch sends a change that is no part of what the charm declares.
 func (c *Client) patch(ctx context.Context, kind Kind, namespace, name string, how types.PatchType, body []byte) (*stored, error) {
-	return c.patchAs(ctx, fieldManager+"-patch", kind, namespace, name, how, body)
+	return c.patchAs(ctx, patchManager, kind, namespace, name, how, body)
 }
 
 // patchAs sends a change, as a dry run in a plan, and remembers the result.
 func (c *Client) patchAs(ctx context.Context, manager string, kind Kind, namespace, name string, how types.PatchType, body []byte) (*stored, error) {
+	if c.app == "" {
+		return nil, errOwnerless
+	}
 	raw, err := c.send(ctx, "write", kind.Name+" "+name, func(api *rest.RESTClient) *rest.Request {
 		request := api.Patch(how).AbsPath(kind.path(namespace), name).Param("fieldManager", manager).Body(body)
 		if how == types.ApplyPatchType {
@@ -213,21 +227,5 @@ func (c *Client) delete(ctx context.Context, kind Kind, object *stored) error {
 	}
 	c.remember(kind, object, false)
 	c.changed("delete " + what)
-	return nil
-}
-
-// Annotate sets one annotation on an object in the model's namespace that the
-// application need not own, such as a Pod of its Deployment. An object that has
-// gone is no error.
-func (c *Client) Annotate(ctx context.Context, kind Kind, name, key, value string) error {
-	body, err := json.Marshal(map[string]metav1.ObjectMeta{"metadata": {Annotations: map[string]string{key: value}}})
-	if err != nil {
-		return err
-	}
-	if _, err = c.patch(ctx, kind, c.namespace, name, types.MergePatchType, body); err == nil {
-		c.changed("annotate " + kind.Name + " " + name)
-	} else if !apierrors.IsNotFound(err) {
-		return err
-	}
 	return nil
 }

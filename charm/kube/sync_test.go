@@ -24,6 +24,39 @@ func TestPruneGoesBySet(t *testing.T) {
 	assert.Equal(t, []string{"foreign", "kept", "other"}, a.names(kube.ConfigMap))
 }
 
+// Many controllers copy an object's labels to what they make for it.
+func TestControllersChildIsNoMember(t *testing.T) {
+	a := newApp(t).withWidgets()
+	a.sync(everything, parse(t, widget))
+	parent, child := a.get(widgetKind, "it"), configMap("child", "1")
+	child.Labels = parent.GetLabels()
+	child.OwnerReferences = []metav1.OwnerReference{*metav1.NewControllerRef(parent, parent.GroupVersionKind())}
+	_, err := a.cluster.Client.CoreV1().ConfigMaps(a.namespace).Create(t.Context(), child, metav1.CreateOptions{})
+	require.NoError(t, err)
+	child.Name = "declared"
+	assert.Equal(t, []string{"create ConfigMap declared"}, a.sync(everything, parse(t, widget), child))
+	assert.Equal(t, []string{"delete ConfigMap declared"}, a.sync(everything, parse(t, widget)))
+}
+
+func TestKindsOfOneName(t *testing.T) {
+	a, twinKind := newApp(t).withWidgets(), widgetKind
+	twinKind.APIVersion = "twin.example.com/v1"
+	a.sync(kube.Set{Name: "crds", Kinds: []kube.Kind{crdKind}}, definition(t, "twin.example.com"))
+	set := kube.Set{Name: "widgets", Kinds: []kube.Kind{widgetKind, twinKind}}
+	first, twin := parse(t, widget), parse(t, widget)
+	first.SetAPIVersion(widgetKind.APIVersion)
+	twin.SetAPIVersion(twinKind.APIVersion)
+	a.eventually(func() bool { return a.run(syncing(kube.Set{Name: set.Name, Kinds: set.Kinds[1:]}, twin)).err == nil })
+	a.sync(set, first)
+	assert.Empty(t, a.names(twinKind))
+	a.sync(set, twin)
+	assert.Empty(t, a.names(widgetKind))
+	assert.Equal(t, []string{"it"}, a.names(twinKind))
+
+	assert.ErrorContains(t, a.run(syncing(set, parse(t, widget))).err, "Widget it needs an apiVersion")
+	assert.ErrorContains(t, a.run(syncing(everything, twin)).err, "does not list the kind Widget")
+}
+
 func TestFailedApplyPrunesNothing(t *testing.T) {
 	t.Parallel()
 	for _, name := range []string{"Not_Valid", "", "a/b", "..", "a,b"} {
@@ -124,8 +157,8 @@ func TestReadsSeeEarlierWrites(t *testing.T) {
 		assert.Len(t, before, 1)
 		return err
 	}, syncing(configMaps, configMap("it", "1")), func(ctx context.Context, c *kube.Client) error {
-		assert.NoError(t, c.Annotate(ctx, kube.ConfigMap, "foreign", "note", "x"))
-		assert.NoError(t, c.Annotate(ctx, kube.ConfigMap, "gone", "note", "x"))
+		assert.NoError(t, c.Annotate(ctx, kube.ConfigMap, "", "foreign", "note", "x"))
+		assert.NoError(t, c.Annotate(ctx, kube.ConfigMap, "", "gone", "note", "x"))
 		after, err := kube.List[corev1.ConfigMap](ctx, c, query)
 		require.NoError(t, err)
 		require.Len(t, after, 2)

@@ -5,18 +5,24 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"net"
 	"runtime/debug"
 	"strconv"
 	"time"
 
-	utilnet "k8s.io/apimachinery/pkg/util/net"
 	"k8s.io/client-go/rest"
+	"k8s.io/client-go/util/connrotation"
 
 	"github.com/lintel/lintel/hooks"
 )
 
-// watchLifetime ends a watch whose connection has died in silence.
-const watchLifetime = 5 * time.Minute
+const (
+	// watchLifetime ends a watch whose connection has died in silence.
+	watchLifetime = 5 * time.Minute
+	// slowestPoll is the time between lists where no watch holds. Without juju
+	// trust, a charm may list Pods and Services but not watch them.
+	slowestPoll = 30 * time.Second
+)
 
 // Wait implements [charm.Cluster].
 func (*Client) Wait(ctx context.Context, env hooks.Env, seen []byte) error {
@@ -24,6 +30,9 @@ func (*Client) Wait(ctx context.Context, env hooks.Env, seen []byte) error {
 	if err := json.Unmarshal(seen, &views); err != nil {
 		return fmt.Errorf("cannot read what to watch: %w", err)
 	}
+	// Closing idle connections would not do: a cancelled request takes a moment to leave its own.
+	dialer := connrotation.NewDialer((&net.Dialer{Timeout: requestTimeout}).DialContext)
+	defer dialer.CloseAll()
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	changed := make(chan struct{}, 1)
@@ -36,12 +45,11 @@ func (*Client) Wait(ctx context.Context, env hooks.Env, seen []byte) error {
 		if err != nil {
 			return err
 		}
-		config.UserAgent = "lintel-watcher"
+		config.UserAgent, config.Dial = "lintel-watcher", dialer.DialContext
 		api, err := newAPI(config)
 		if err != nil {
 			return err
 		}
-		defer utilnet.CloseIdleConnectionsFor(api.Client.Transport)
 		for _, s := range v.Sightings {
 			go func() {
 				if s.await(ctx, api) {
@@ -67,7 +75,7 @@ func (*Client) Wait(ctx context.Context, env hooks.Env, seen []byte) error {
 // cluster has refused or failed it twice in a row, which the status should say.
 // Each round lists anew, so an expired or broken watch loses nothing.
 func (s sighting) await(ctx context.Context, api *rest.RESTClient) bool {
-	for failures := 0; ; {
+	for failures, pause := 0, time.Duration(0); ; {
 		started := time.Now()
 		var found listing
 		if err := (&Client{api: api}).fetch(ctx, s.Query, &found); err == nil {
@@ -80,10 +88,14 @@ func (s sighting) await(ctx context.Context, api *rest.RESTClient) bool {
 		} else if failures++; failures == 2 {
 			return ctx.Err() == nil
 		}
+		if failures > 0 || time.Since(started) > slowestPoll {
+			pause = 0
+		}
+		pause = min(max(2*pause, time.Second), slowestPoll)
 		select {
 		case <-ctx.Done():
 			return false
-		case <-time.After(time.Until(started.Add(time.Second))):
+		case <-time.After(time.Until(started.Add(pause))):
 		}
 	}
 }

@@ -2,6 +2,9 @@ package kube_test
 
 import (
 	"context"
+	"slices"
+	"strings"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -10,8 +13,10 @@ import (
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/client-go/tools/clientcmd"
 
 	"github.com/lintel/lintel/charm/kube"
+	"github.com/lintel/lintel/internal/cluster"
 )
 
 // wait does what the watcher process does after a reconcile.
@@ -71,14 +76,61 @@ func TestWaitReturnsOnlyForNews(t *testing.T) {
 func TestWaitIgnoresNodeHeartbeats(t *testing.T) {
 	a := newApp(t)
 	a.create(kube.Node, `{metadata: {name: worker}, status: {conditions: [{type: Ready, status: "True"}]}}`)
-	woken := a.wait(a.run(func(ctx context.Context, c *kube.Client) error {
+	listNodes := func(ctx context.Context, c *kube.Client) error {
 		_, err := kube.List[corev1.Node](ctx, c, kube.Query{Kind: kube.Node})
 		return err
-	}))
+	}
+	woken := a.wait(a.run(listNodes))
 	a.edit(kube.Node, "worker", `status: {conditions: [{type: Ready, status: "True", lastHeartbeatTime: "2030-01-01T00:00:00Z"}]}`, "status")
 	a.requireAsleep(woken)
 	a.edit(kube.Node, "worker", `status: {conditions: [{type: Ready, status: "False"}]}`, "status")
+	require.NoError(t, <-woken)
+
+	woken = a.wait(a.run(listNodes))
+	a.edit(kube.Node, "worker", `spec: {unschedulable: true}`)
 	assert.NoError(t, <-woken)
+}
+
+// Without juju trust, a charm may list Pods and Services, but not watch them.
+func TestWaitWithoutTheRightToWatch(t *testing.T) {
+	a := newApp(t).as("lister")
+	a.create(kube.Role, `{metadata: {name: lister}, rules: [{apiGroups: [""], resources: [services], verbs: [get, list]}]}`)
+	a.create(kube.RoleBinding, `{metadata: {name: lister}, roleRef: {kind: Role, name: lister}, subjects: [{kind: ServiceAccount, name: lister}]}`)
+	var result outcome
+	a.eventually(func() bool {
+		result = a.run(func(ctx context.Context, c *kube.Client) error {
+			_, err := kube.Get[corev1.Service](ctx, c, kube.Service, a.namespace, "it")
+			return err
+		})
+		return result.err == nil
+	})
+	woken := a.wait(result)
+	refused := func() int {
+		return len(slices.DeleteFunc(a.requests(1), func(r cluster.Request) bool { return r.Verb != "watch" }))
+	}
+	a.eventually(func() bool { return refused() >= 3 })
+	assert.Never(t, func() bool { return refused() > 3 }, 1500*time.Millisecond, 100*time.Millisecond, "it asks less and less often")
+	a.create(kube.Service, service)
+	assert.NoError(t, <-woken)
+}
+
+// The watcher calls Wait again after every reconcile, for as long as the pod lives.
+func TestWaitLeavesNoConnection(t *testing.T) {
+	a := newApp(t)
+	result := a.run(syncing(everything, configMap("it", "1")))
+	config, err := clientcmd.LoadFromFile(a.kubeconfig)
+	require.NoError(t, err)
+	var open atomic.Int32
+	for _, c := range config.Clusters {
+		c.Server = "https://localhost:" + relay(t, strings.TrimPrefix(c.Server, "https://"), &open)
+	}
+	require.NoError(t, clientcmd.WriteToFile(*config, a.kubeconfig))
+	woken := a.wait(result)
+	a.eventually(func() bool { return open.Load() > 0 })
+	a.requireAsleep(woken)
+	a.edit(kube.ConfigMap, "it", `data: {key: other}`)
+	require.NoError(t, <-woken)
+	assert.Eventually(t, func() bool { return open.Load() == 0 }, time.Minute, 20*time.Millisecond, "an idle one lasts 90 s")
 }
 
 func TestWaitRefusesWhatItCannotRead(t *testing.T) {
