@@ -4,6 +4,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
@@ -44,6 +45,7 @@ func setUpStory(env *testscript.Env, text script) error {
 		return err
 	}
 	env.Setenv("SOURCE", source)
+	env.Setenv("ARCH", runtime.GOARCH)
 	env.Setenv("KUBECACHEDIR", filepath.Join(env.WorkDir, ".kube"))
 	for _, variable := range text.charms() {
 		archive, err := packedCharm(variable)

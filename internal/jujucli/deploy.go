@@ -8,6 +8,8 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"runtime"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -129,6 +131,13 @@ func (s Session) attachResource() *cobra.Command {
 	}
 }
 
+// hostArch is Juju's name for this machine's architecture.
+var hostArch = strings.Replace(runtime.GOARCH, "ppc64le", "ppc64el", 1)
+
+func runsHere(base charmmeta.Base) bool {
+	return len(base.Architectures) == 0 || slices.Contains(base.Architectures, hostArch)
+}
+
 // upload checks a charm and copies it, so that the original may change or go.
 func (s Session) upload(path string) (sim.Charm, error) {
 	if info, err := os.Stat(s.path(path)); err != nil {
@@ -139,6 +148,10 @@ func (s Session) upload(path string) (sim.Charm, error) {
 	charm, err := sim.OpenCharm(s.path(path))
 	if err != nil {
 		return sim.Charm{}, err
+	}
+	if bases := charm.Meta.Bases; len(bases) > 0 && !slices.ContainsFunc(bases, runsHere) {
+		return sim.Charm{}, fmt.Errorf("cannot run %q on this machine: it is packed for %s; run lintel pack --arch %s",
+			path, strings.Join(bases[0].Architectures, ", "), hostArch)
 	}
 	data, err := os.ReadFile(charm.Path)
 	if err != nil {
