@@ -55,7 +55,7 @@ func TestServiceAccountOfThePod(t *testing.T) {
 	cmd := exec.CommandContext(t.Context(), os.Args[0], "-test.run=^"+t.Name()+"$")
 	cmd.Env = []string{
 		"LINTEL_TEST_ACCOUNT=" + dir, "LINTEL_TEST_NAMESPACE=" + a.namespace, "HTTP_PROXY=" + proxy.URL, "HTTPS_PROXY=" + proxy.URL,
-		"KUBERNETES_SERVICE_HOST=LOCALHOST", "KUBERNETES_SERVICE_PORT=" + relay(t, server.Host, new(atomic.Int32)),
+		"KUBERNETES_SERVICE_HOST=LOCALHOST", "KUBERNETES_SERVICE_PORT=" + relay(t, server.Host, new(atomic.Int32), new(atomic.Int32)),
 	}
 	out, err := cmd.CombinedOutput()
 	require.NoError(t, err, string(out))
@@ -66,8 +66,8 @@ func TestServiceAccountOfThePod(t *testing.T) {
 }
 
 // relay returns a port of localhost that leads to the address, as the kubernetes Service would.
-// It counts the connections that are open.
-func relay(t *testing.T, address string, open *atomic.Int32) (port string) {
+// It counts the connections that were made, and those still open.
+func relay(t *testing.T, address string, made, open *atomic.Int32) (port string) {
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
 	require.NoError(t, err)
 	t.Cleanup(func() { _ = listener.Close() })
@@ -82,6 +82,7 @@ func relay(t *testing.T, address string, open *atomic.Int32) (port string) {
 				return
 			}
 			if server, err := net.Dial("tcp", address); assert.NoError(t, err) {
+				made.Add(1)
 				open.Add(1)
 				go pipe(client, server)
 				go func() {

@@ -8,6 +8,7 @@ import (
 	"net"
 	"runtime/debug"
 	"strconv"
+	"sync"
 	"time"
 
 	"k8s.io/client-go/rest"
@@ -50,9 +51,10 @@ func (*Client) Wait(ctx context.Context, env hooks.Env, seen []byte) error {
 		if err != nil {
 			return err
 		}
+		cluster := &watched{api: api}
 		for _, s := range v.Sightings {
 			go func() {
-				if s.await(ctx, api) {
+				if s.await(ctx, cluster) {
 					select {
 					case changed <- struct{}{}:
 					default:
@@ -71,18 +73,33 @@ func (*Client) Wait(ctx context.Context, env hooks.Env, seen []byte) error {
 	}
 }
 
+// watched is the connection to one cluster, which its watches share.
+type watched struct {
+	api   *rest.RESTClient
+	first sync.Once
+}
+
+// fetch lets one request go ahead of the others. Sent together, each would dial.
+func (w *watched) fetch(ctx context.Context, q Query, into *listing) (err error) {
+	c, sent := &Client{api: w.api}, false
+	if w.first.Do(func() { sent, err = true, c.fetch(ctx, q, into) }); sent {
+		return err
+	}
+	return c.fetch(ctx, q, into)
+}
+
 // await returns true once the query's answer differs from what was seen, or its
 // cluster has refused or failed it twice in a row, which the status should say.
 // Each round lists anew, so an expired or broken watch loses nothing.
-func (s sighting) await(ctx context.Context, api *rest.RESTClient) bool {
+func (s sighting) await(ctx context.Context, cluster *watched) bool {
 	for failures, pause := 0, time.Duration(0); ; {
 		started := time.Now()
 		var found listing
-		if err := (&Client{api: api}).fetch(ctx, s.Query, &found); err == nil {
+		if err := cluster.fetch(ctx, s.Query, &found); err == nil {
 			failures = 0
 			all, version := fingerprintAll(s.Query.Kind, &found), found.version
 			found = listing{} // the objects are not needed while waiting
-			if all.digest() != s.Digest || s.follow(ctx, api, version, all) == nil {
+			if all.digest() != s.Digest || s.follow(ctx, cluster.api, version, all) == nil {
 				return true
 			}
 		} else if failures++; failures == 2 {

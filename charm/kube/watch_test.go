@@ -115,14 +115,14 @@ func TestWaitWithoutTheRightToWatch(t *testing.T) {
 }
 
 // The watcher calls Wait again after every reconcile, for as long as the pod lives.
-func TestWaitLeavesNoConnection(t *testing.T) {
+func TestWaitMakesOneConnectionAndClosesIt(t *testing.T) {
 	a := newApp(t)
 	result := a.run(syncing(everything, configMap("it", "1")))
 	config, err := clientcmd.LoadFromFile(a.kubeconfig)
 	require.NoError(t, err)
-	var open atomic.Int32
+	var made, open atomic.Int32
 	for _, c := range config.Clusters {
-		c.Server = "https://localhost:" + relay(t, strings.TrimPrefix(c.Server, "https://"), &open)
+		c.Server = "https://localhost:" + relay(t, strings.TrimPrefix(c.Server, "https://"), &made, &open)
 	}
 	require.NoError(t, clientcmd.WriteToFile(*config, a.kubeconfig))
 	woken := a.wait(result)
@@ -130,6 +130,7 @@ func TestWaitLeavesNoConnection(t *testing.T) {
 	a.requireAsleep(woken)
 	a.edit(kube.ConfigMap, "it", `data: {key: other}`)
 	require.NoError(t, <-woken)
+	assert.EqualValues(t, 1, made.Load())
 	assert.Eventually(t, func() bool { return open.Load() == 0 }, time.Minute, 20*time.Millisecond, "an idle one lasts 90 s")
 }
 
