@@ -1,6 +1,7 @@
 package kube
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"encoding/json"
@@ -89,6 +90,8 @@ type listing struct {
 	objects map[string]*stored
 	version string
 	err     error
+	// overtaken means that the answer to a write showed someone else's change, which earlier steps have not seen.
+	overtaken bool
 }
 
 func (l *listing) sorted() []*stored {
@@ -152,7 +155,10 @@ func (c *Client) remember(kind Kind, object *stored, exists bool) {
 		if q.Kind != kind || found.err != nil {
 			continue
 		}
-		_, listed := found.objects[object.key()]
+		before, listed := found.objects[object.key()]
+		if listed && (!bytes.Equal(before.parts["status"], object.parts["status"]) || !before.DeletionTimestamp.Equal(object.DeletionTimestamp)) {
+			found.overtaken = true
+		}
 		switch {
 		case !exists:
 			delete(found.objects, object.key())

@@ -45,7 +45,10 @@ func (c *Client) Seen() []byte {
 func (c *Client) view() view {
 	v := view{Credentials: c.credentials}
 	for q, found := range c.listings {
-		if found.err == nil {
+		switch {
+		case found.overtaken:
+			v.Sightings = append(v.Sightings, sighting{Query: q}) // no answer has this digest, so the charm is woken
+		case found.err == nil:
 			v.Sightings = append(v.Sightings, sighting{Query: q, Digest: fingerprintAll(q.Kind, found).digest()})
 		}
 	}

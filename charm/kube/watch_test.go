@@ -40,6 +40,34 @@ func (a *app) requireAsleep(woken <-chan error) {
 	}
 }
 
+// The answer to a write holds what others did just before it, which no step has judged.
+func TestOwnWriteHidesNoNews(t *testing.T) {
+	t.Parallel()
+	balanced := func(note string) *corev1.Service {
+		s := typed[corev1.Service](t, service)
+		s.Spec.Type, s.Annotations = corev1.ServiceTypeLoadBalancer, map[string]string{"ours": note}
+		return s
+	}
+	for name, write := range map[string]work{
+		"Sync": syncing(everything, balanced("new")),
+		"Annotate": func(ctx context.Context, c *kube.Client) error {
+			return c.Annotate(ctx, kube.Service, "", "it", "note", "new")
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			a := newApp(t)
+			a.sync(everything, balanced("old"))
+			result := a.run(syncing(everything, balanced("old")), func(context.Context, *kube.Client) error {
+				a.edit(kube.Service, "it", `status: {loadBalancer: {ingress: [{ip: 192.0.2.1}]}}`, "status")
+				return nil
+			}, write)
+			require.NoError(t, result.err)
+			require.NoError(t, <-a.wait(result))
+			a.requireAsleep(a.wait(a.run(syncing(everything, balanced("newer")))))
+		})
+	}
+}
+
 func TestWaitReturnsOnlyForNews(t *testing.T) {
 	t.Parallel()
 	tests := map[string]func(*app){
