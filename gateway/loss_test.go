@@ -5,8 +5,6 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
-	networkingv1 "k8s.io/api/networking/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/lintel/lintel/charm/charmtest"
 	"github.com/lintel/lintel/hooks"
@@ -18,9 +16,7 @@ import (
 func TestCertificateOutlastsTheRecord(t *testing.T) {
 	t.Parallel()
 	c := clustertest.Start(t, cluster.Options{IstioCRDs: true})
-	class := &networkingv1.IngressClass{ObjectMeta: metav1.ObjectMeta{Name: "only"}, Spec: networkingv1.IngressClassSpec{Controller: "example.com/only"}}
-	_, err := c.Client.NetworkingV1().IngressClasses().Create(t.Context(), class, metav1.CreateOptions{})
-	require.NoError(t, err)
+	addClass(t, c)
 
 	failures := map[string]func(*charmtest.Model){
 		"the secret is spoiled": func(m *charmtest.Model) { m.UpdateSecret("tls", hooks.SecretContent{"tls-crt": "typo"}) },

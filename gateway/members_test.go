@@ -1,14 +1,12 @@
 package gateway_test
 
 import (
-	"context"
 	"testing"
 	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	corev1 "k8s.io/api/core/v1"
-	networkingv1 "k8s.io/api/networking/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/client-go/tools/clientcmd"
 	clientcmdapi "k8s.io/client-go/tools/clientcmd/api"
@@ -67,13 +65,8 @@ func TestMembers(t *testing.T) {
 
 	t.Run("on ingress", func(t *testing.T) {
 		m, home, eu := span(t, "backend=ingress", "external-hostname=gw.example.com", "source-ranges=typo")
-		for _, p := range []place{home, eu} {
-			class := &networkingv1.IngressClass{ObjectMeta: metav1.ObjectMeta{Name: "only"}, Spec: networkingv1.IngressClassSpec{Controller: "example.com/only"}}
-			classes := p.cluster.Client.NetworkingV1().IngressClasses()
-			_, err := classes.Create(t.Context(), class, metav1.CreateOptions{})
-			require.NoError(t, err)
-			t.Cleanup(func() { assert.NoError(t, classes.Delete(context.Background(), class.Name, metav1.DeleteOptions{})) })
-		}
+		addClass(t, home.cluster)
+		addClass(t, eu.cluster)
 		m.Advance(time.Minute)
 		assert.Empty(t, eu.names(ingresses), "the ranges were meant to keep someone out")
 

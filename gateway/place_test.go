@@ -7,8 +7,10 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	corev1 "k8s.io/api/core/v1"
+	networkingv1 "k8s.io/api/networking/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime/schema"
@@ -48,6 +50,16 @@ func newModel(t *testing.T) (*charmtest.Model, place) {
 	c := clustertest.Shared(t)
 	m := charmtest.New(t, charmtest.Kubeconfig(c.Kubeconfig))
 	return m, place{t, c, m.Name()}
+}
+
+// addClass gives a cluster its only IngressClass, until the test ends.
+func addClass(t *testing.T, c *cluster.Cluster) {
+	t.Helper()
+	class := &networkingv1.IngressClass{ObjectMeta: metav1.ObjectMeta{Name: "only"}, Spec: networkingv1.IngressClassSpec{Controller: "example.com/only"}}
+	classes := c.Client.NetworkingV1().IngressClasses()
+	_, err := classes.Create(t.Context(), class, metav1.CreateOptions{})
+	require.NoError(t, err)
+	t.Cleanup(func() { assert.NoError(t, classes.Delete(context.Background(), class.Name, metav1.DeleteOptions{})) })
 }
 
 func (p place) all(kind schema.GroupVersionResource) dynamic.ResourceInterface {

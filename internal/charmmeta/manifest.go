@@ -1,6 +1,7 @@
 package charmmeta
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -21,6 +22,9 @@ var (
 	architectures = []string{"amd64", "arm64", "ppc64el", "s390x", "riscv64"}
 	archAliases   = map[string]string{"x86_64": "amd64", "aarch64": "arm64", "ppc64le": "ppc64el", "ppc64": "ppc64el"}
 )
+
+// JujuArch returns Juju's name for an architecture that Go or uname calls otherwise.
+func JujuArch(name string) string { return cmp.Or(archAliases[name], name) }
 
 func parseManifest(data []byte) ([]Base, error) {
 	var doc struct {
@@ -48,9 +52,7 @@ func parseManifest(data []byte) ([]Base, error) {
 		}
 		base := Base{Name: strings.ToLower(raw.Name), Channel: channel}
 		for _, arch := range raw.Architectures {
-			if name, ok := archAliases[arch]; ok {
-				arch = name
-			}
+			arch = JujuArch(arch)
 			if !slices.Contains(architectures, arch) {
 				return nil, fmt.Errorf("architecture %q not valid", arch)
 			}

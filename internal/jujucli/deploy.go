@@ -131,11 +131,8 @@ func (s Session) attachResource() *cobra.Command {
 	}
 }
 
-// hostArch is Juju's name for this machine's architecture.
-var hostArch = strings.Replace(runtime.GOARCH, "ppc64le", "ppc64el", 1)
-
 func runsHere(base charmmeta.Base) bool {
-	return len(base.Architectures) == 0 || slices.Contains(base.Architectures, hostArch)
+	return len(base.Architectures) == 0 || slices.Contains(base.Architectures, charmmeta.JujuArch(runtime.GOARCH))
 }
 
 // upload checks a charm and copies it, so that the original may change or go.
@@ -151,7 +148,7 @@ func (s Session) upload(path string) (sim.Charm, error) {
 	}
 	if bases := charm.Meta.Bases; len(bases) > 0 && !slices.ContainsFunc(bases, runsHere) {
 		return sim.Charm{}, fmt.Errorf("cannot run %q on this machine: it is packed for %s; run lintel pack --arch %s",
-			path, strings.Join(bases[0].Architectures, ", "), hostArch)
+			path, strings.Join(bases[0].Architectures, ", "), charmmeta.JujuArch(runtime.GOARCH))
 	}
 	data, err := os.ReadFile(charm.Path)
 	if err != nil {
