@@ -1,0 +1,32 @@
+---
+apiVersion: v1
+data:
+  tls.crt: CHAIN
+  tls.key: KEY
+kind: Secret
+metadata:
+  name: edge-tls
+  namespace: shop
+type: kubernetes.io/tls
+---
+apiVersion: networking.k8s.io/v1
+kind: Ingress
+metadata:
+  annotations:
+    example.com/pool: edge
+  name: edge-workload
+  namespace: shop
+spec:
+  ingressClassName: traefik
+  rules:
+  - http:
+      paths:
+      - backend:
+          service:
+            name: a
+            port:
+              number: 8000
+        path: /
+        pathType: Prefix
+  tls:
+  - secretName: edge-tls

@@ -1,0 +1,10 @@
+---
+apiVersion: networking.k8s.io/v1
+kind: Ingress
+metadata:
+  name: edge-workload
+  namespace: shop
+spec:
+  ingressClassName: traefik
+  rules:
+  - {}

@@ -1,0 +1,285 @@
+---
+apiVersion: v1
+kind: Service
+metadata:
+  labels:
+    lintel.dev/model: shop
+    lintel.dev/proxy: edge-workload
+  name: edge-workload
+  namespace: shop
+spec:
+  ports:
+  - name: http
+    port: 80
+    protocol: TCP
+    targetPort: 8080
+  - name: https
+    port: 443
+    protocol: TCP
+    targetPort: 8443
+  selector:
+    lintel.dev/model: shop
+    lintel.dev/proxy: edge-workload
+  type: LoadBalancer
+---
+apiVersion: v1
+data:
+  gateway.yaml:
+    http:
+      middlewares:
+        a-039b831a04f9:
+          stripPrefix:
+            prefixes:
+            - /shop-a
+        a-c0f48719ff2b:
+          replacePathRegex:
+            regex: ^/v1\.0
+            replacement: /new
+        b-567676efc786:
+          replacePathRegex:
+            regex: ^/pub
+            replacement: /public/
+        b-a4847d92fc71:
+          stripPrefix:
+            prefixes:
+            - /bare
+        bad-path:
+          ipAllowList:
+            rejectStatusCode: 400
+            sourceRange:
+            - 255.255.255.255/32
+        c-5380b0586fac:
+          replacePathRegex:
+            regex: ^/
+            replacement: /site/
+        d-10b8cbb75a09:
+          replacePathRegex:
+            regex: ^/a:b@c~d
+            replacement: /e:f@g
+      routers:
+        a-039b831a04f9:
+          entryPoints:
+          - http
+          middlewares:
+          - a-039b831a04f9
+          priority: 14
+          rule: (Path(`/shop-a`)||PathPrefix(`/shop-a/`))
+          service: a-039b831a04f9
+        a-c0f48719ff2b:
+          entryPoints:
+          - http
+          middlewares:
+          - a-c0f48719ff2b
+          priority: 10
+          rule: (Path(`/v1.0`)||PathPrefix(`/v1.0/`))
+          service: a-c0f48719ff2b
+        b-567676efc786:
+          entryPoints:
+          - http
+          middlewares:
+          - b-567676efc786
+          priority: 8
+          rule: PathPrefix(`/pub`)
+          service: b-567676efc786
+        b-567676efc786-dots:
+          entryPoints:
+          - http
+          middlewares:
+          - bad-path
+          priority: 9
+          rule: PathRegexp(`^/pub(?i)\.\.?(/|\\|;|%2f|%5c|%3b|$)`)
+          service: noop@internal
+        b-a4847d92fc71:
+          entryPoints:
+          - http
+          middlewares:
+          - b-a4847d92fc71
+          priority: 10
+          rule: (Path(`/bare`)||PathPrefix(`/bare/`))
+          service: b-a4847d92fc71
+        bad-path:
+          entryPoints:
+          - http
+          middlewares:
+          - bad-path
+          priority: 4102
+          rule: PathRegexp(`(?i)(/|\\|%2f|%5c)\.\.?(/|\\|;|%2f|%5c|%3b|$)`)
+          service: noop@internal
+        c-5380b0586fac:
+          entryPoints:
+          - http
+          middlewares:
+          - c-5380b0586fac
+          priority: 2050
+          rule: Host(`under.example.com`)&&PathPrefix(`/`)
+          service: c-5380b0586fac
+        d-10b8cbb75a09:
+          entryPoints:
+          - http
+          middlewares:
+          - d-10b8cbb75a09
+          priority: 16
+          rule: (Path(`/a:b@c~d`)||PathPrefix(`/a:b@c~d/`))
+          service: d-10b8cbb75a09
+        health:
+          entryPoints:
+          - health
+          rule: Path(`/healthz/ready`)
+          service: ping@internal
+      services:
+        a-039b831a04f9:
+          loadBalancer:
+            servers:
+            - url: http://a.shop.svc.cluster.local:8000
+        a-c0f48719ff2b:
+          loadBalancer:
+            servers:
+            - url: http://a.shop.svc.cluster.local:8000
+        b-567676efc786:
+          loadBalancer:
+            servers:
+            - url: http://b.shop.svc.cluster.local:8000
+        b-a4847d92fc71:
+          loadBalancer:
+            servers:
+            - url: http://b.shop.svc.cluster.local:8000
+        c-5380b0586fac:
+          loadBalancer:
+            servers:
+            - url: http://c.shop.svc.cluster.local:8000
+        d-10b8cbb75a09:
+          loadBalancer:
+            servers:
+            - url: http://d.shop.svc.cluster.local:8000
+    tls:
+      options:
+        default:
+          minVersion: VersionTLS12
+          sniStrict: true
+kind: Secret
+metadata:
+  name: edge-proxy-config
+  namespace: shop
+---
+apiVersion: v1
+kind: ServiceAccount
+metadata:
+  name: edge-workload-service-account
+  namespace: shop
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  labels:
+    lintel.dev/model: shop
+    lintel.dev/proxy: edge-workload
+  name: edge-workload
+  namespace: shop
+spec:
+  replicas: 1
+  revisionHistoryLimit: 2
+  selector:
+    matchLabels:
+      lintel.dev/model: shop
+      lintel.dev/proxy: edge-workload
+  strategy:
+    rollingUpdate:
+      maxSurge: 100%
+      maxUnavailable: 0
+    type: RollingUpdate
+  template:
+    metadata:
+      annotations:
+        lintel.dev/backend: traefik
+        lintel.dev/guard: open
+        lintel.dev/template: 4e4bb9c2a6ab3991
+      labels:
+        lintel.dev/gateway: edge
+        lintel.dev/model: shop
+        lintel.dev/proxy: edge-workload
+        sidecar.istio.io/inject: "false"
+    spec:
+      affinity:
+        podAntiAffinity:
+          preferredDuringSchedulingIgnoredDuringExecution:
+          - podAffinityTerm:
+              labelSelector:
+                matchLabels:
+                  lintel.dev/model: shop
+                  lintel.dev/proxy: edge-workload
+              topologyKey: kubernetes.io/hostname
+            weight: 100
+      automountServiceAccountToken: false
+      containers:
+      - args:
+        - --global.checknewversion=false
+        - --global.sendanonymoususage=false
+        - --providers.file.directory=/etc/gateway
+        - --providers.providersthrottleduration=200ms
+        - --ping.manualrouting=true
+        - --metrics.prometheus.entrypoint=metrics
+        - --accesslog=true
+        - --entrypoints.health.address=:15021/tcp
+        - --entrypoints.health.transport.lifecycle.requestacceptgracetimeout=3s
+        - --entrypoints.health.transport.respondingtimeouts.readtimeout=0
+        - --entrypoints.metrics.address=:15020/tcp
+        - --entrypoints.http.address=:8080/tcp
+        - --entrypoints.http.transport.lifecycle.requestacceptgracetimeout=3s
+        - --entrypoints.http.transport.respondingtimeouts.readtimeout=0
+        - --entrypoints.https.address=:8443/tcp
+        - --entrypoints.https.transport.lifecycle.requestacceptgracetimeout=3s
+        - --entrypoints.https.transport.respondingtimeouts.readtimeout=0
+        env:
+        - name: NO_PROXY
+          value: '*'
+        image: traefik:v3.7.1
+        name: traefik
+        ports:
+        - containerPort: 15021
+          name: health
+          protocol: TCP
+        - containerPort: 15020
+          name: metrics
+          protocol: TCP
+        - containerPort: 8080
+          name: http
+          protocol: TCP
+        - containerPort: 8443
+          name: https
+          protocol: TCP
+        readinessProbe:
+          failureThreshold: 5
+          httpGet:
+            path: /healthz/ready
+            port: 15021
+          periodSeconds: 2
+          timeoutSeconds: 2
+        resources:
+          requests:
+            cpu: 50m
+            memory: 64Mi
+        securityContext:
+          allowPrivilegeEscalation: false
+          capabilities:
+            drop:
+            - ALL
+          readOnlyRootFilesystem: true
+        volumeMounts:
+        - mountPath: /etc/gateway
+          name: config
+          readOnly: true
+      enableServiceLinks: false
+      securityContext:
+        fsGroup: 65532
+        runAsGroup: 65532
+        runAsNonRoot: true
+        runAsUser: 65532
+        seccompProfile:
+          type: RuntimeDefault
+      serviceAccountName: edge-workload-service-account
+      volumes:
+      - name: config
+        projected:
+          sources:
+          - secret:
+              name: edge-proxy-config

@@ -1,0 +1,241 @@
+---
+apiVersion: v1
+kind: Service
+metadata:
+  labels:
+    lintel.dev/model: shop
+    lintel.dev/proxy: edge-workload
+  name: edge-workload
+  namespace: shop
+spec:
+  ports:
+  - name: http
+    port: 80
+    protocol: TCP
+    targetPort: 8080
+  - name: https
+    port: 443
+    protocol: TCP
+    targetPort: 8443
+  selector:
+    lintel.dev/model: shop
+    lintel.dev/proxy: edge-workload
+  type: LoadBalancer
+---
+apiVersion: v1
+data:
+  gateway.yaml:
+    http:
+      middlewares:
+        bad-path:
+          ipAllowList:
+            rejectStatusCode: 400
+            sourceRange:
+            - 255.255.255.255/32
+      routers:
+        a-31c34bd76b0b:
+          entryPoints:
+          - http
+          priority: 8
+          rule: (Path(`/app`)||PathPrefix(`/app/`))
+          service: a-31c34bd76b0b
+        b-2fb944f99052:
+          entryPoints:
+          - http
+          priority: 66
+          rule: (Path(`/a/prefix/longer/than/the/host/is`)||PathPrefix(`/a/prefix/longer/than/the/host/is/`))
+          service: b-2fb944f99052
+        b-65fda4dbc1d9:
+          entryPoints:
+          - http
+          priority: 18
+          rule: (Path(`/app/deep`)||PathPrefix(`/app/deep/`))
+          service: b-65fda4dbc1d9
+        bad-path:
+          entryPoints:
+          - http
+          middlewares:
+          - bad-path
+          priority: 4102
+          rule: PathRegexp(`(?i)(/|\\|%2f|%5c)\.\.?(/|\\|;|%2f|%5c|%3b|$)`)
+          service: noop@internal
+        c-11b171024c11:
+          entryPoints:
+          - http
+          priority: 12
+          rule: PathPrefix(`/plain`)
+          service: c-11b171024c11
+        c-c20a50348266:
+          entryPoints:
+          - http
+          priority: 2050
+          rule: Host(`docs.example.com`)&&PathPrefix(`/`)
+          service: c-c20a50348266
+        d-3d42f02f6044:
+          entryPoints:
+          - http
+          priority: 2056
+          rule: Host(`docs.example.com`)&&(Path(`/api`)||PathPrefix(`/api/`))
+          service: d-3d42f02f6044
+        health:
+          entryPoints:
+          - health
+          rule: Path(`/healthz/ready`)
+          service: ping@internal
+      services:
+        a-31c34bd76b0b:
+          loadBalancer:
+            servers:
+            - url: http://a.shop.svc.cluster.local:8000
+        b-2fb944f99052:
+          loadBalancer:
+            servers:
+            - url: http://b.shop.svc.cluster.local:8000
+        b-65fda4dbc1d9:
+          loadBalancer:
+            servers:
+            - url: http://b.shop.svc.cluster.local:8000
+        c-11b171024c11:
+          loadBalancer:
+            servers:
+            - url: http://c.shop.svc.cluster.local:8000
+        c-c20a50348266:
+          loadBalancer:
+            servers:
+            - url: http://c.shop.svc.cluster.local:8000
+        d-3d42f02f6044:
+          loadBalancer:
+            servers:
+            - url: http://d.shop.svc.cluster.local:8000
+    tls:
+      options:
+        default:
+          minVersion: VersionTLS12
+          sniStrict: true
+kind: Secret
+metadata:
+  name: edge-proxy-config
+  namespace: shop
+---
+apiVersion: v1
+kind: ServiceAccount
+metadata:
+  name: edge-workload-service-account
+  namespace: shop
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  labels:
+    lintel.dev/model: shop
+    lintel.dev/proxy: edge-workload
+  name: edge-workload
+  namespace: shop
+spec:
+  replicas: 1
+  revisionHistoryLimit: 2
+  selector:
+    matchLabels:
+      lintel.dev/model: shop
+      lintel.dev/proxy: edge-workload
+  strategy:
+    rollingUpdate:
+      maxSurge: 100%
+      maxUnavailable: 0
+    type: RollingUpdate
+  template:
+    metadata:
+      annotations:
+        lintel.dev/backend: traefik
+        lintel.dev/guard: open
+        lintel.dev/template: 4e4bb9c2a6ab3991
+      labels:
+        lintel.dev/gateway: edge
+        lintel.dev/model: shop
+        lintel.dev/proxy: edge-workload
+        sidecar.istio.io/inject: "false"
+    spec:
+      affinity:
+        podAntiAffinity:
+          preferredDuringSchedulingIgnoredDuringExecution:
+          - podAffinityTerm:
+              labelSelector:
+                matchLabels:
+                  lintel.dev/model: shop
+                  lintel.dev/proxy: edge-workload
+              topologyKey: kubernetes.io/hostname
+            weight: 100
+      automountServiceAccountToken: false
+      containers:
+      - args:
+        - --global.checknewversion=false
+        - --global.sendanonymoususage=false
+        - --providers.file.directory=/etc/gateway
+        - --providers.providersthrottleduration=200ms
+        - --ping.manualrouting=true
+        - --metrics.prometheus.entrypoint=metrics
+        - --accesslog=true
+        - --entrypoints.health.address=:15021/tcp
+        - --entrypoints.health.transport.lifecycle.requestacceptgracetimeout=3s
+        - --entrypoints.health.transport.respondingtimeouts.readtimeout=0
+        - --entrypoints.metrics.address=:15020/tcp
+        - --entrypoints.http.address=:8080/tcp
+        - --entrypoints.http.transport.lifecycle.requestacceptgracetimeout=3s
+        - --entrypoints.http.transport.respondingtimeouts.readtimeout=0
+        - --entrypoints.https.address=:8443/tcp
+        - --entrypoints.https.transport.lifecycle.requestacceptgracetimeout=3s
+        - --entrypoints.https.transport.respondingtimeouts.readtimeout=0
+        env:
+        - name: NO_PROXY
+          value: '*'
+        image: traefik:v3.7.1
+        name: traefik
+        ports:
+        - containerPort: 15021
+          name: health
+          protocol: TCP
+        - containerPort: 15020
+          name: metrics
+          protocol: TCP
+        - containerPort: 8080
+          name: http
+          protocol: TCP
+        - containerPort: 8443
+          name: https
+          protocol: TCP
+        readinessProbe:
+          failureThreshold: 5
+          httpGet:
+            path: /healthz/ready
+            port: 15021
+          periodSeconds: 2
+          timeoutSeconds: 2
+        resources:
+          requests:
+            cpu: 50m
+            memory: 64Mi
+        securityContext:
+          allowPrivilegeEscalation: false
+          capabilities:
+            drop:
+            - ALL
+          readOnlyRootFilesystem: true
+        volumeMounts:
+        - mountPath: /etc/gateway
+          name: config
+          readOnly: true
+      enableServiceLinks: false
+      securityContext:
+        fsGroup: 65532
+        runAsGroup: 65532
+        runAsNonRoot: true
+        runAsUser: 65532
+        seccompProfile:
+          type: RuntimeDefault
+      serviceAccountName: edge-workload-service-account
+      volumes:
+      - name: config
+        projected:
+          sources:
+          - secret:
+              name: edge-proxy-config
