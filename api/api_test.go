@@ -14,8 +14,8 @@ import (
 	"github.com/spf13/pflag"
 	"github.com/stretchr/testify/require"
 
-	"github.com/lintel/lintel/internal/charmmeta"
-	"github.com/lintel/lintel/internal/cli"
+	"github.com/lintel/lintel/internal/command/cli"
+	"github.com/lintel/lintel/internal/standin/charmmeta"
 )
 
 var record = flag.Bool("record", false, "record additions")

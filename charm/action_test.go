@@ -13,7 +13,7 @@ import (
 
 	"github.com/lintel/lintel/charm"
 	"github.com/lintel/lintel/hooks"
-	"github.com/lintel/lintel/internal/sim"
+	"github.com/lintel/lintel/internal/standin/sim"
 	"github.com/lintel/lintel/status"
 )
 

@@ -7,9 +7,9 @@ import (
 	"testing/fstest"
 
 	"github.com/lintel/lintel/charm"
-	"github.com/lintel/lintel/internal/charmmeta"
-	"github.com/lintel/lintel/internal/sim"
-	"github.com/lintel/lintel/internal/simtest"
+	"github.com/lintel/lintel/internal/standin/charmmeta"
+	"github.com/lintel/lintel/internal/standin/sim"
+	"github.com/lintel/lintel/internal/standin/simtest"
 	"github.com/lintel/lintel/status"
 )
 

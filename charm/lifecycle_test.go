@@ -12,8 +12,8 @@ import (
 
 	"github.com/lintel/lintel/charm"
 	"github.com/lintel/lintel/hooks"
-	"github.com/lintel/lintel/internal/sim"
-	"github.com/lintel/lintel/internal/simtest"
+	"github.com/lintel/lintel/internal/standin/sim"
+	"github.com/lintel/lintel/internal/standin/simtest"
 )
 
 // inManyOrders runs a test on both versions of Juju, with several orders of hooks.

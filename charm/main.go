@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"github.com/lintel/lintel/hooks"
-	"github.com/lintel/lintel/internal/wake"
+	"github.com/lintel/lintel/internal/charmlib/wake"
 )
 
 // Main runs the charm that build returns for the present hook or action, and

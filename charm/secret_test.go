@@ -10,7 +10,7 @@ import (
 
 	"github.com/lintel/lintel/charm"
 	"github.com/lintel/lintel/hooks"
-	"github.com/lintel/lintel/internal/sim"
+	"github.com/lintel/lintel/internal/standin/sim"
 )
 
 func TestKeptSecret(t *testing.T) {

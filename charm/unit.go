@@ -10,7 +10,7 @@ import (
 	"go.uber.org/zap"
 
 	"github.com/lintel/lintel/hooks"
-	"github.com/lintel/lintel/internal/wake"
+	"github.com/lintel/lintel/internal/charmlib/wake"
 	"github.com/lintel/lintel/status"
 )
 

@@ -10,8 +10,8 @@ import (
 
 	"github.com/lintel/lintel/charm/charmtest"
 	"github.com/lintel/lintel/gateway"
-	"github.com/lintel/lintel/internal/cluster"
-	"github.com/lintel/lintel/internal/cluster/clustertest"
+	"github.com/lintel/lintel/internal/standin/cluster"
+	"github.com/lintel/lintel/internal/standin/cluster/clustertest"
 	"github.com/lintel/lintel/status"
 )
 

@@ -8,8 +8,8 @@ import (
 
 	"github.com/lintel/lintel/charm/charmtest"
 	"github.com/lintel/lintel/hooks"
-	"github.com/lintel/lintel/internal/cluster"
-	"github.com/lintel/lintel/internal/cluster/clustertest"
+	"github.com/lintel/lintel/internal/standin/cluster"
+	"github.com/lintel/lintel/internal/standin/cluster/clustertest"
 )
 
 // Only removing the source of TLS brings plain HTTP back.

@@ -13,8 +13,8 @@ import (
 
 	"github.com/lintel/lintel/charm/charmtest"
 	"github.com/lintel/lintel/hooks"
-	"github.com/lintel/lintel/internal/cluster"
-	"github.com/lintel/lintel/internal/cluster/clustertest"
+	"github.com/lintel/lintel/internal/standin/cluster"
+	"github.com/lintel/lintel/internal/standin/cluster/clustertest"
 )
 
 // roster returns a secret whose contexts all lead to one cluster. Each has its own ending to the server's URL.

@@ -8,9 +8,9 @@ import (
 	"testing/fstest"
 
 	"github.com/lintel/lintel/hooks"
-	"github.com/lintel/lintel/internal/charmmeta"
-	"github.com/lintel/lintel/internal/sim"
-	"github.com/lintel/lintel/internal/simtest"
+	"github.com/lintel/lintel/internal/standin/charmmeta"
+	"github.com/lintel/lintel/internal/standin/sim"
+	"github.com/lintel/lintel/internal/standin/simtest"
 )
 
 // A step gets its client from Unit.Tools, and a program without package charm

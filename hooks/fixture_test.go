@@ -10,9 +10,9 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/lintel/lintel/hooks"
-	"github.com/lintel/lintel/internal/charmmeta"
-	"github.com/lintel/lintel/internal/sim"
-	"github.com/lintel/lintel/internal/sim/agent"
+	"github.com/lintel/lintel/internal/standin/charmmeta"
+	"github.com/lintel/lintel/internal/standin/sim"
+	"github.com/lintel/lintel/internal/standin/sim/agent"
 )
 
 func TestMain(m *testing.M) {

@@ -4,7 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 
-	"github.com/lintel/lintel/internal/sim"
+	"github.com/lintel/lintel/internal/standin/sim"
 )
 
 // history returns every hook, action and command that has run in the story's sandbox.

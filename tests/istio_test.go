@@ -10,7 +10,7 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 	"github.com/stretchr/testify/require"
 
-	"github.com/lintel/lintel/internal/programs"
+	"github.com/lintel/lintel/internal/standin/programs"
 )
 
 // TestIstioStories runs the stories that need the real istioctl, which is slow to build.

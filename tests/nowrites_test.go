@@ -8,7 +8,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
-	"github.com/lintel/lintel/internal/sim"
+	"github.com/lintel/lintel/internal/standin/sim"
 )
 
 var writeVerbs = []string{"create", "update", "patch", "delete", "deletecollection"}

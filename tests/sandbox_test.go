@@ -15,7 +15,7 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 	"github.com/stretchr/testify/assert"
 
-	"github.com/lintel/lintel/internal/sandbox/daemon"
+	"github.com/lintel/lintel/internal/standin/sandbox/daemon"
 )
 
 // cmdSandbox starts the story's sandbox with the flags of lintel sandbox up.

@@ -8,8 +8,8 @@ import (
 	"path/filepath"
 
 	"github.com/lintel/lintel/charm"
-	"github.com/lintel/lintel/internal/charmmeta"
-	"github.com/lintel/lintel/internal/sim"
+	"github.com/lintel/lintel/internal/standin/charmmeta"
+	"github.com/lintel/lintel/internal/standin/sim"
 )
 
 // App is a charm, and how to deploy it. Only Charm must be set.

@@ -9,7 +9,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/lintel/lintel/charm/charmtest"
-	"github.com/lintel/lintel/internal/cluster/clustertest"
+	"github.com/lintel/lintel/internal/standin/cluster/clustertest"
 )
 
 type checkFunc = func(testing.TB, charmtest.Scenario, ...charmtest.Option)

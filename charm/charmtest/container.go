@@ -10,8 +10,8 @@ import (
 
 	"gopkg.in/yaml.v3"
 
-	"github.com/lintel/lintel/internal/fakepebble"
-	"github.com/lintel/lintel/internal/sim"
+	"github.com/lintel/lintel/internal/standin/fakepebble"
+	"github.com/lintel/lintel/internal/standin/sim"
 )
 
 // Container is a workload container of one pod. Its Pebble keeps files in

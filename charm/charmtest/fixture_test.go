@@ -14,7 +14,7 @@ import (
 	"github.com/lintel/lintel/charm/charmtest"
 	"github.com/lintel/lintel/charm/workload"
 	"github.com/lintel/lintel/hooks"
-	"github.com/lintel/lintel/internal/cluster/clustertest"
+	"github.com/lintel/lintel/internal/standin/cluster/clustertest"
 	"github.com/lintel/lintel/status"
 )
 

@@ -10,7 +10,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/lintel/lintel/internal/sim"
+	"github.com/lintel/lintel/internal/standin/sim"
 )
 
 // modelUUID is the same in every run, so that states can be compared.

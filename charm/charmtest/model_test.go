@@ -149,6 +149,6 @@ func TestLinksNoKubernetesCode(t *testing.T) {
 	t.Parallel()
 	out, err := exec.CommandContext(t.Context(), "go", "list", "-deps", ".").Output()
 	require.NoError(t, err)
-	assert.Contains(t, string(out), "internal/sim")
+	assert.Contains(t, string(out), "internal/standin/sim")
 	assert.NotContains(t, string(out), "k8s.io")
 }

@@ -10,8 +10,8 @@ import (
 
 	"github.com/lintel/lintel/charm"
 	"github.com/lintel/lintel/hooks"
-	"github.com/lintel/lintel/internal/sim"
-	"github.com/lintel/lintel/internal/simtest"
+	"github.com/lintel/lintel/internal/standin/sim"
+	"github.com/lintel/lintel/internal/standin/simtest"
 )
 
 // Configure sets options, spelled as for juju config.

@@ -1,6 +1,6 @@
 package charmtest
 
-import "github.com/lintel/lintel/internal/sim"
+import "github.com/lintel/lintel/internal/standin/sim"
 
 // Option adjusts a model or a check.
 type Option struct{ set func(*options) }

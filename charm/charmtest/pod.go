@@ -11,7 +11,7 @@ import (
 
 	"github.com/lintel/lintel/charm"
 	"github.com/lintel/lintel/hooks"
-	"github.com/lintel/lintel/internal/sim"
+	"github.com/lintel/lintel/internal/standin/sim"
 )
 
 // pod is what a unit loses when it restarts.

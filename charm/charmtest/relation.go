@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"github.com/lintel/lintel/hooks"
-	"github.com/lintel/lintel/internal/charmmeta"
-	"github.com/lintel/lintel/internal/sim"
+	"github.com/lintel/lintel/internal/standin/charmmeta"
+	"github.com/lintel/lintel/internal/standin/sim"
 )
 
 // Relation is a relation as data: a scripted end for [Model.Relate], or a part of a [State].

@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"github.com/lintel/lintel/charm"
-	"github.com/lintel/lintel/internal/sim"
+	"github.com/lintel/lintel/internal/standin/sim"
 	"github.com/lintel/lintel/status"
 )
 

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/lintel/lintel/internal/sim"
+	"github.com/lintel/lintel/internal/standin/sim"
 )
 
 const (

@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"github.com/lintel/lintel/hooks"
-	"github.com/lintel/lintel/internal/charmmeta"
+	"github.com/lintel/lintel/internal/standin/charmmeta"
 )
 
 // State is what unit 0 of an application finds in Juju. Its containers are up,

@@ -12,7 +12,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/lintel/lintel/internal/charmmeta"
+	"github.com/lintel/lintel/internal/standin/charmmeta"
 )
 
 // CheckTypes checks that a charm's Go types agree with its YAML files: the

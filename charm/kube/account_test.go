@@ -19,7 +19,7 @@ import (
 
 	"github.com/lintel/lintel/charm/kube"
 	"github.com/lintel/lintel/hooks"
-	"github.com/lintel/lintel/internal/cluster"
+	"github.com/lintel/lintel/internal/standin/cluster"
 )
 
 // The charm runs in a process of its own, as Go reads the proxy variables once.

@@ -16,8 +16,8 @@ import (
 	"k8s.io/client-go/rest"
 
 	"github.com/lintel/lintel/charm/kube"
-	"github.com/lintel/lintel/internal/cluster"
-	"github.com/lintel/lintel/internal/cluster/clustertest"
+	"github.com/lintel/lintel/internal/standin/cluster"
+	"github.com/lintel/lintel/internal/standin/cluster/clustertest"
 	"github.com/lintel/lintel/status"
 )
 

@@ -13,10 +13,10 @@ import (
 
 	"github.com/lintel/lintel/charm"
 	"github.com/lintel/lintel/charm/kube"
-	"github.com/lintel/lintel/internal/charmmeta"
-	"github.com/lintel/lintel/internal/cluster"
-	"github.com/lintel/lintel/internal/sim"
-	"github.com/lintel/lintel/internal/simtest"
+	"github.com/lintel/lintel/internal/standin/charmmeta"
+	"github.com/lintel/lintel/internal/standin/cluster"
+	"github.com/lintel/lintel/internal/standin/sim"
+	"github.com/lintel/lintel/internal/standin/simtest"
 	"github.com/lintel/lintel/status"
 )
 

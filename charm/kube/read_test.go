@@ -10,7 +10,7 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	"github.com/lintel/lintel/charm/kube"
-	"github.com/lintel/lintel/internal/cluster/clustertest"
+	"github.com/lintel/lintel/internal/standin/cluster/clustertest"
 	"github.com/lintel/lintel/status"
 )
 

@@ -16,7 +16,7 @@ import (
 	"k8s.io/client-go/tools/clientcmd"
 
 	"github.com/lintel/lintel/charm/kube"
-	"github.com/lintel/lintel/internal/cluster"
+	"github.com/lintel/lintel/internal/standin/cluster"
 )
 
 // wait does what the watcher process does after a reconcile.

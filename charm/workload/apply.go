@@ -13,7 +13,7 @@ import (
 	"gopkg.in/yaml.v3"
 
 	"github.com/lintel/lintel/charm"
-	"github.com/lintel/lintel/internal/pebbleplan"
+	"github.com/lintel/lintel/internal/charmlib/pebbleplan"
 	"github.com/lintel/lintel/status"
 )
 

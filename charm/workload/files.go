@@ -11,7 +11,7 @@ import (
 
 	"github.com/canonical/pebble/client"
 
-	"github.com/lintel/lintel/internal/pebbleplan"
+	"github.com/lintel/lintel/internal/charmlib/pebbleplan"
 )
 
 func (a *applier) applyFiles(ctx context.Context) error {

@@ -22,11 +22,11 @@ import (
 
 	"github.com/lintel/lintel/charm"
 	"github.com/lintel/lintel/charm/workload"
-	"github.com/lintel/lintel/internal/charmmeta"
-	"github.com/lintel/lintel/internal/fakepebble"
-	"github.com/lintel/lintel/internal/programs"
-	"github.com/lintel/lintel/internal/sim"
-	"github.com/lintel/lintel/internal/simtest"
+	"github.com/lintel/lintel/internal/standin/charmmeta"
+	"github.com/lintel/lintel/internal/standin/fakepebble"
+	"github.com/lintel/lintel/internal/standin/programs"
+	"github.com/lintel/lintel/internal/standin/sim"
+	"github.com/lintel/lintel/internal/standin/simtest"
 	"github.com/lintel/lintel/status"
 )
 

@@ -18,7 +18,7 @@ import (
 
 	"gopkg.in/yaml.v3"
 
-	"github.com/lintel/lintel/internal/pebbleplan"
+	"github.com/lintel/lintel/internal/charmlib/pebbleplan"
 )
 
 const replace = "replace"

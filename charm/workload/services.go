@@ -9,7 +9,7 @@ import (
 
 	"github.com/canonical/pebble/client"
 
-	"github.com/lintel/lintel/internal/pebbleplan"
+	"github.com/lintel/lintel/internal/charmlib/pebbleplan"
 	"github.com/lintel/lintel/status"
 )
 

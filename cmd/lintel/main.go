@@ -8,9 +8,9 @@ package main
 import (
 	"os"
 
-	"github.com/lintel/lintel/internal/cli"
-	"github.com/lintel/lintel/internal/sandbox/containers"
-	"github.com/lintel/lintel/internal/sim/agent"
+	"github.com/lintel/lintel/internal/command/cli"
+	"github.com/lintel/lintel/internal/standin/sandbox/containers"
+	"github.com/lintel/lintel/internal/standin/sim/agent"
 )
 
 func main() {

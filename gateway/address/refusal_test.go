@@ -13,8 +13,8 @@ import (
 	"k8s.io/apimachinery/pkg/api/resource"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
-	"github.com/lintel/lintel/internal/cluster"
-	"github.com/lintel/lintel/internal/cluster/clustertest"
+	"github.com/lintel/lintel/internal/standin/cluster"
+	"github.com/lintel/lintel/internal/standin/cluster/clustertest"
 )
 
 func (s site) explain(svc *corev1.Service, err error) string {

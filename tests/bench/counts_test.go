@@ -7,7 +7,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/lintel/lintel/internal/sim/agent"
+	"github.com/lintel/lintel/internal/standin/sim/agent"
 )
 
 func TestMain(m *testing.M) {

@@ -9,8 +9,8 @@ import (
 	"os"
 	"os/signal"
 
-	"github.com/lintel/lintel/internal/cluster"
-	"github.com/lintel/lintel/internal/sim/agent"
+	"github.com/lintel/lintel/internal/standin/cluster"
+	"github.com/lintel/lintel/internal/standin/sim/agent"
 )
 
 func main() {

@@ -10,8 +10,8 @@ import (
 	"path/filepath"
 	"runtime"
 
-	"github.com/lintel/lintel/internal/pack"
-	"github.com/lintel/lintel/internal/sim/agent"
+	"github.com/lintel/lintel/internal/command/pack"
+	"github.com/lintel/lintel/internal/standin/sim/agent"
 )
 
 // build holds the programs that are measured.

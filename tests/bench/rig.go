@@ -15,9 +15,9 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
 
-	"github.com/lintel/lintel/internal/cluster"
-	"github.com/lintel/lintel/internal/sim"
-	"github.com/lintel/lintel/internal/sim/agent"
+	"github.com/lintel/lintel/internal/standin/cluster"
+	"github.com/lintel/lintel/internal/standin/sim"
+	"github.com/lintel/lintel/internal/standin/sim/agent"
 )
 
 const app = "edge"

@@ -13,9 +13,9 @@ import (
 	"runtime"
 	"testing"
 
-	"github.com/lintel/lintel/internal/cluster"
-	"github.com/lintel/lintel/internal/cluster/clustertest"
-	"github.com/lintel/lintel/internal/pack"
+	"github.com/lintel/lintel/internal/command/pack"
+	"github.com/lintel/lintel/internal/standin/cluster"
+	"github.com/lintel/lintel/internal/standin/cluster/clustertest"
 )
 
 // unpacked is the folder with the content of the packed charm.

@@ -12,9 +12,9 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/lintel/lintel/internal/charmmeta"
-	"github.com/lintel/lintel/internal/cluster/clustertest"
-	"github.com/lintel/lintel/internal/sim"
+	"github.com/lintel/lintel/internal/standin/charmmeta"
+	"github.com/lintel/lintel/internal/standin/cluster/clustertest"
+	"github.com/lintel/lintel/internal/standin/sim"
 	"github.com/lintel/lintel/tests/internal/rig"
 )
 

@@ -11,7 +11,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/lintel/lintel/internal/sim"
+	"github.com/lintel/lintel/internal/standin/sim"
 )
 
 func failure(code int) string {

@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"time"
 
-	"github.com/lintel/lintel/internal/sim"
+	"github.com/lintel/lintel/internal/standin/sim"
 	"github.com/lintel/lintel/tests/internal/rig"
 )
 

@@ -15,7 +15,7 @@ import (
 	"github.com/lintel/lintel/charm"
 	"github.com/lintel/lintel/gateway"
 	"github.com/lintel/lintel/hooks"
-	"github.com/lintel/lintel/internal/sim"
+	"github.com/lintel/lintel/internal/standin/sim"
 )
 
 // alarm is what a unit's watcher would be waiting for.

@@ -10,9 +10,9 @@ import (
 	"github.com/lintel/lintel/charm"
 	"github.com/lintel/lintel/charm/interfaces"
 	"github.com/lintel/lintel/charm/interfaces/ingress"
-	"github.com/lintel/lintel/internal/charmmeta"
-	"github.com/lintel/lintel/internal/sim"
-	"github.com/lintel/lintel/internal/simtest"
+	"github.com/lintel/lintel/internal/standin/charmmeta"
+	"github.com/lintel/lintel/internal/standin/sim"
+	"github.com/lintel/lintel/internal/standin/simtest"
 	"github.com/lintel/lintel/status"
 )
 

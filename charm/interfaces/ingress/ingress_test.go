@@ -9,7 +9,7 @@ import (
 
 	"github.com/lintel/lintel/charm"
 	"github.com/lintel/lintel/charm/interfaces/internal/wiretest"
-	"github.com/lintel/lintel/internal/sim"
+	"github.com/lintel/lintel/internal/standin/sim"
 )
 
 // gateway answers every valid request with its URL.

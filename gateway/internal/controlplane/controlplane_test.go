@@ -14,8 +14,8 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/lintel/lintel/charm/kube"
-	"github.com/lintel/lintel/internal/cluster"
-	"github.com/lintel/lintel/internal/cluster/clustertest"
+	"github.com/lintel/lintel/internal/standin/cluster"
+	"github.com/lintel/lintel/internal/standin/cluster/clustertest"
 	"github.com/lintel/lintel/status"
 )
 

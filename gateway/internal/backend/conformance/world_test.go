@@ -21,10 +21,10 @@ import (
 
 	"github.com/lintel/lintel/charm/interfaces/tlscertificates"
 	"github.com/lintel/lintel/gateway/internal/backend/backendtest"
-	"github.com/lintel/lintel/internal/cluster"
-	"github.com/lintel/lintel/internal/cluster/clustertest"
-	"github.com/lintel/lintel/internal/cluster/node"
-	"github.com/lintel/lintel/internal/cluster/whoami"
+	"github.com/lintel/lintel/internal/standin/cluster"
+	"github.com/lintel/lintel/internal/standin/cluster/clustertest"
+	"github.com/lintel/lintel/internal/standin/cluster/node"
+	"github.com/lintel/lintel/internal/standin/cluster/whoami"
 )
 
 const (

@@ -21,8 +21,8 @@ import (
 
 	"github.com/lintel/lintel/gateway/internal/backend/backendtest"
 	"github.com/lintel/lintel/gateway/internal/spec"
-	"github.com/lintel/lintel/internal/cluster/process"
-	"github.com/lintel/lintel/internal/programs"
+	"github.com/lintel/lintel/internal/standin/cluster/process"
+	"github.com/lintel/lintel/internal/standin/programs"
 )
 
 const (

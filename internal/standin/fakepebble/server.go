@@ -1,0 +1,165 @@
+// Package fakepebble is a Pebble that runs in a test's process. It keeps files
+// in memory and starts no process. It serves what package workload uses, which
+// holds it to the real Pebble with one test suite, and complains of all else.
+package fakepebble
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"net"
+	"net/http"
+	"os"
+	"path/filepath"
+	"sync"
+
+	"github.com/canonical/pebble/client"
+
+	"github.com/lintel/lintel/internal/charmlib/pebbleplan"
+)
+
+// Server is one container's Pebble. It is safe for concurrent use.
+type Server struct {
+	http     *http.Server
+	complain func(error)
+
+	mu          sync.Mutex
+	unreachable bool
+	writes      int
+	starts      map[string]int
+	crashing    map[string]bool
+	failing     map[string]bool
+	container
+}
+
+// container is what is lost when the container is replaced.
+type container struct {
+	files    map[string]file
+	plan     pebbleplan.Plan
+	services map[string]*service // those that have been started
+	changes  []client.Change
+	notices  []*client.Notice
+}
+
+// Start serves on a Unix socket, whose folder it makes. Complain, which may be
+// called from any goroutine, is told of each request that is not supported.
+func Start(socket string, complain func(error)) (*Server, error) {
+	if err := os.MkdirAll(filepath.Dir(socket), 0o700); err != nil {
+		return nil, fmt.Errorf("cannot start a fake Pebble: %w", err)
+	}
+	listener, err := new(net.ListenConfig).Listen(context.Background(), "unix", socket)
+	if err != nil {
+		return nil, fmt.Errorf("cannot start a fake Pebble: %w", err)
+	}
+	s := &Server{complain: complain, starts: map[string]int{}, crashing: map[string]bool{}, failing: map[string]bool{}}
+	s.Reset()
+	s.http = &http.Server{Handler: s.routes()}
+	go func() { _ = s.http.Serve(listener) }() // until Close
+	return s, nil
+}
+
+// Close stops serving and removes the socket. The state stays readable.
+func (s *Server) Close() { s.http.Close() }
+
+// Reset replaces the container: its files, plan and notices are gone. The
+// counts and the faults that the test has set stay.
+func (s *Server) Reset() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.container = container{
+		files: map[string]file{}, services: map[string]*service{},
+		plan: pebbleplan.Plan{Services: map[string]pebbleplan.Service{}, Checks: map[string]pebbleplan.Check{}},
+	}
+}
+
+// SetReachable decides whether requests are answered or cut off.
+func (s *Server) SetReachable(reachable bool) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.unreachable = !reachable
+}
+
+// Writes counts the requests so far that were not reads.
+func (s *Server) Writes() int {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.writes
+}
+
+// handler answers one request, with the lock held.
+type handler func(http.ResponseWriter, *http.Request) error
+
+func (s *Server) routes() http.Handler {
+	mux := http.NewServeMux()
+	for pattern, handle := range map[string]handler{
+		"GET /v1/files": s.getFiles, "POST /v1/files": s.postFiles,
+		"GET /v1/plan": s.getPlan, "POST /v1/layers": s.postLayer,
+		"GET /v1/services": s.getServices, "POST /v1/services": s.postServices,
+		"GET /v1/changes": s.getChanges, "GET /v1/changes/{id}/wait": s.getChange,
+		"GET /v1/checks": s.getChecks, "GET /v1/notices": s.getNotices,
+		"/": func(http.ResponseWriter, *http.Request) error { return unsupported("this request") },
+	} {
+		mux.HandleFunc(pattern, func(w http.ResponseWriter, r *http.Request) { s.serve(w, r, handle) })
+	}
+	return mux
+}
+
+func (s *Server) serve(w http.ResponseWriter, r *http.Request, handle handler) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.unreachable {
+		panic(http.ErrAbortHandler)
+	}
+	if r.Method != http.MethodGet {
+		s.writes++
+	}
+	err := handle(w, r)
+	if err == nil {
+		return
+	}
+	refusal, ok := errors.AsType[*client.Error](err)
+	if !ok {
+		err = fmt.Errorf("cannot serve %s %s in the fake Pebble: %w", r.Method, r.URL.Path, err)
+		s.complain(err)
+		refusal = &client.Error{StatusCode: http.StatusNotImplemented, Message: err.Error()}
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(refusal.StatusCode)
+	_ = json.NewEncoder(w).Encode(envelope{Type: "error", Code: refusal.StatusCode, Result: refusal}) // the caller may have gone
+}
+
+func unsupported(what string) error {
+	return fmt.Errorf("%s is not supported; test it in lintel sandbox, which runs the real Pebble", what)
+}
+
+func badRequest(format string, args ...any) error {
+	return &client.Error{StatusCode: http.StatusBadRequest, Message: fmt.Sprintf(format, args...)}
+}
+
+type envelope struct {
+	Type   string `json:"type"`
+	Code   int    `json:"status-code"`
+	Change string `json:"change,omitempty"`
+	Result any    `json:"result"`
+}
+
+func answer(w io.Writer, result any) error {
+	_ = json.NewEncoder(w).Encode(envelope{Type: "sync", Code: http.StatusOK, Result: result}) // the caller may have gone
+	return nil
+}
+
+// onlyQuery refuses a query with a value for any but the known keys.
+func onlyQuery(r *http.Request, known ...string) error {
+	query := r.URL.Query()
+	for _, key := range known {
+		query.Del(key)
+	}
+	for key := range query {
+		if query.Get(key) != "" {
+			return unsupported("the parameter " + key)
+		}
+	}
+	return nil
+}

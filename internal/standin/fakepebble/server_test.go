@@ -1,0 +1,46 @@
+package fakepebble_test
+
+import (
+	"os"
+	"path/filepath"
+	"testing"
+
+	"github.com/canonical/pebble/client"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/lintel/lintel/internal/standin/fakepebble"
+)
+
+// What the fake does support is tested in package workload, beside the real Pebble.
+func TestComplainsOfWhatItDoesNotSupport(t *testing.T) {
+	t.Parallel()
+	dir, err := os.MkdirTemp("", "pebble")
+	require.NoError(t, err)
+	defer os.RemoveAll(dir)
+	socket, complaints := filepath.Join(dir, "app", "pebble.socket"), make(chan error, 1)
+	server, err := fakepebble.Start(socket, func(err error) { complaints <- err })
+	require.NoError(t, err)
+	defer server.Close()
+	pebble, err := client.New(&client.Config{Socket: socket})
+	require.NoError(t, err)
+
+	layer := func(text string) func() error {
+		return func() error {
+			return pebble.AddLayer(&client.AddLayerOptions{Label: "a", Combine: true, LayerData: []byte(text)})
+		}
+	}
+	for name, call := range map[string]func() error{
+		"a command": func() error {
+			_, err := pebble.Exec(&client.ExecOptions{Command: []string{"true"}})
+			return err
+		},
+		"a folder":     func() error { return pebble.MakeDir(&client.MakeDirOptions{Path: "/a"}) },
+		"a log target": layer("log-targets: {a: {}}"),
+		"a merge":      layer("services: {a: {override: merge, command: a}}"),
+	} {
+		assert.ErrorContains(t, call(), "is not supported; test it in lintel sandbox", name)
+		require.Len(t, complaints, 1, name)
+		<-complaints
+	}
+}

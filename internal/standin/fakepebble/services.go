@@ -1,0 +1,204 @@
+package fakepebble
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"maps"
+	"net/http"
+	"reflect"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/canonical/pebble/client"
+	"gopkg.in/yaml.v3"
+
+	"github.com/lintel/lintel/internal/charmlib/pebbleplan"
+)
+
+type service struct {
+	started pebbleplan.Service // the definition that Pebble takes it to run from
+	stopped bool
+}
+
+// Plan returns the services and checks, without package workload's own record.
+// It has those that are no longer declared too, since Pebble forgets none.
+func (s *Server) Plan() pebbleplan.Plan {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	plan := pebbleplan.Plan{Services: maps.Clone(s.plan.Services), Checks: maps.Clone(s.plan.Checks)}
+	delete(plan.Services, pebbleplan.Record)
+	return plan
+}
+
+// Running returns the names of the services that are active, sorted.
+func (s *Server) Running() []string {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(s.services)), func(name string) bool { return s.state(name) != client.StatusActive })
+}
+
+// Starts counts how often a service has been started on request. Each restart adds one.
+func (s *Server) Starts(name string) int {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.starts[name]
+}
+
+// SetCrashing decides whether a service exits as soon as it is started.
+func (s *Server) SetCrashing(name string, crashing bool) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.crashing[name] = crashing
+}
+
+func (s *Server) state(name string) client.ServiceStatus {
+	switch svc := s.services[name]; {
+	case svc == nil || svc.stopped:
+		return client.StatusInactive
+	case s.crashing[name]:
+		return client.StatusBackoff
+	}
+	return client.StatusActive
+}
+
+func (s *Server) getPlan(w http.ResponseWriter, _ *http.Request) error {
+	text, err := yaml.Marshal(s.plan)
+	if err != nil {
+		return err
+	}
+	return answer(w, string(text))
+}
+
+func (s *Server) postLayer(w http.ResponseWriter, r *http.Request) error {
+	var request struct {
+		Combine bool
+		Layer   string
+	}
+	if err := json.NewDecoder(r.Body).Decode(&request); err != nil {
+		return err
+	}
+	var layer pebbleplan.Plan
+	decoder := yaml.NewDecoder(strings.NewReader(request.Layer))
+	decoder.KnownFields(true)
+	if err := decoder.Decode(&layer); err != nil {
+		return fmt.Errorf("%w: %w", unsupported("this layer"), err)
+	}
+	supported := request.Combine
+	for _, svc := range layer.Services {
+		supported = supported && svc.Override == "replace"
+	}
+	for _, check := range layer.Checks {
+		supported = supported && check.Override == "replace"
+	}
+	if !supported {
+		return unsupported("a layer without Combine, or with an override other than replace")
+	}
+	services := maps.Clone(s.plan.Services)
+	maps.Copy(services, layer.Services)
+	for name, svc := range services {
+		if svc.Command == "" {
+			return badRequest("service %q has no command", name)
+		}
+		if startsAfter(services, name, name, map[string]bool{}) {
+			return badRequest("service %q is in a before/after loop", name)
+		}
+	}
+	s.plan.Services = services
+	maps.Copy(s.plan.Checks, layer.Checks)
+	return answer(w, true)
+}
+
+func startsAfter(services map[string]pebbleplan.Service, name, other string, seen map[string]bool) bool {
+	seen[name] = true
+	return slices.ContainsFunc(services[name].After, func(next string) bool {
+		return next == other || !seen[next] && startsAfter(services, next, other, seen)
+	})
+}
+
+func (s *Server) getServices(w http.ResponseWriter, r *http.Request) error {
+	infos := []client.ServiceInfo{}
+	for _, name := range slices.Sorted(maps.Keys(s.plan.Services)) {
+		if names := r.FormValue("names"); names == "" || slices.Contains(strings.Split(names, ","), name) {
+			startup := client.ServiceStartup(cmp.Or(s.plan.Services[name].Startup, "disabled"))
+			infos = append(infos, client.ServiceInfo{Name: name, Startup: startup, Current: s.state(name)})
+		}
+	}
+	return answer(w, infos)
+}
+
+func (s *Server) postServices(w http.ResponseWriter, r *http.Request) error {
+	var request struct {
+		Action   string
+		Services []string
+	}
+	if err := json.NewDecoder(r.Body).Decode(&request); err != nil {
+		return err
+	}
+	for _, name := range request.Services {
+		if _, ok := s.plan.Services[name]; !ok {
+			return badRequest("cannot %s services: service %q does not exist", request.Action, name)
+		}
+	}
+	var stop, start []string
+	switch request.Action {
+	case "start":
+		start = request.Services
+	case "stop":
+		stop = request.Services
+	case "restart":
+		stop, start = request.Services, request.Services
+	case "replan":
+		stop, start = s.replan()
+	default:
+		return unsupported("the action " + request.Action)
+	}
+	for _, name := range stop {
+		if svc := s.services[name]; svc != nil {
+			svc.stopped = true
+		}
+	}
+	change := client.Change{ID: strconv.Itoa(len(s.changes) + 1), Kind: request.Action, Status: "Done", Ready: true}
+	for _, name := range start {
+		if s.state(name) != client.StatusActive {
+			s.starts[name]++
+		}
+		s.services[name] = &service{started: s.plan.Services[name]}
+		if s.crashing[name] {
+			change.Status, change.Err = "Error", fmt.Sprintf("cannot start service %q: exited quickly with code 1", name)
+		}
+	}
+	s.changes = append(s.changes, change)
+	w.WriteHeader(http.StatusAccepted)
+	return json.NewEncoder(w).Encode(envelope{Type: "async", Code: http.StatusAccepted, Change: change.ID})
+}
+
+// replan restarts what has run under another definition, even if it has been
+// stopped since, and starts what is enabled.
+func (s *Server) replan() (stop, start []string) {
+	for name, defined := range s.plan.Services {
+		if svc := s.services[name]; svc != nil && !reflect.DeepEqual(svc.started, defined) {
+			stop, start = append(stop, name), append(start, name)
+		} else if defined.Startup == "enabled" {
+			start = append(start, name)
+		}
+	}
+	return stop, start
+}
+
+// getChanges finds nothing in progress, as every change here ends at once.
+func (s *Server) getChanges(w http.ResponseWriter, r *http.Request) error {
+	if r.FormValue("select") != "in-progress" {
+		return unsupported("listing finished changes")
+	}
+	return answer(w, []client.Change{})
+}
+
+func (s *Server) getChange(w http.ResponseWriter, r *http.Request) error {
+	i := slices.IndexFunc(s.changes, func(c client.Change) bool { return c.ID == r.PathValue("id") })
+	if i < 0 {
+		return &client.Error{StatusCode: http.StatusNotFound, Message: "cannot find change " + r.PathValue("id")}
+	}
+	return answer(w, s.changes[i])
+}
