@@ -91,7 +91,8 @@ func (c *Client) Prune(ctx context.Context, set Set, keep ...Object) error {
 }
 
 // Members returns the set's objects of one kind as the cluster has them, with
-// this reconcile's writes. It costs no request after a Sync of the set.
+// this reconcile's writes. A deleted one that a finalizer holds is still among
+// them. It costs no request after a Sync of the set.
 func Members[T any](ctx context.Context, c *Client, set Set, kind Kind) ([]T, error) {
 	members, err := c.members(ctx, set, kind)
 	if err != nil {
@@ -215,17 +216,22 @@ func (c *Client) patchAs(ctx context.Context, manager string, kind Kind, namespa
 
 func (c *Client) delete(ctx context.Context, kind Kind, object *stored) error {
 	what := kind.Name + " " + object.Name
+	exists := false
 	if !c.planning {
 		// The precondition spares an object that has taken the name since it was listed.
 		body := fmt.Appendf(nil, `{"propagationPolicy":"Background","preconditions":{"uid":%q}}`, object.UID)
-		_, err := c.send(ctx, "delete", what, func(api *rest.RESTClient) *rest.Request {
+		answer, err := c.send(ctx, "delete", what, func(api *rest.RESTClient) *rest.Request {
 			return api.Delete().AbsPath(kind.path(object.Namespace), object.Name).SetHeader("Content-Type", "application/json").Body(body)
 		})
 		if err != nil && !apierrors.IsNotFound(err) {
 			return err
 		}
+		// The answer is the object itself if a finalizer holds it.
+		if left, err := parseStored(answer); err == nil && left.DeletionTimestamp != nil && len(left.Finalizers) > 0 {
+			object, exists = left, true
+		}
 	}
-	c.remember(kind, object, false)
+	c.remember(kind, object, exists)
 	c.changed("delete " + what)
 	return nil
 }

@@ -57,6 +57,20 @@ func TestKindsOfOneName(t *testing.T) {
 	assert.ErrorContains(t, a.run(syncing(everything, twin)).err, "does not list the kind Widget")
 }
 
+func TestMembersIncludeWhatAFinalizerHolds(t *testing.T) {
+	a := newApp(t)
+	a.sync(configMaps, configMap("held", "1"), configMap("free", "1"))
+	a.edit(kube.ConfigMap, "held", `metadata: {finalizers: [example.com/hold]}`)
+	var left []corev1.ConfigMap
+	require.NoError(t, a.run(syncing(configMaps), func(ctx context.Context, c *kube.Client) (err error) {
+		left, err = kube.Members[corev1.ConfigMap](ctx, c, configMaps, kube.ConfigMap)
+		return err
+	}).err)
+	require.Len(t, left, 1)
+	assert.Equal(t, "held", left[0].Name)
+	assert.NotNil(t, left[0].DeletionTimestamp)
+}
+
 func TestFailedApplyPrunesNothing(t *testing.T) {
 	t.Parallel()
 	for _, name := range []string{"Not_Valid", "", "a/b", "..", "a,b"} {
