@@ -46,7 +46,8 @@ func busyDay(t *testing.T) (charmtest.Scenario, []charmtest.Option) {
 		// Keys, and what is signed with them.
 		charmtest.Ignore(`-----BEGIN [A-Z ]+-----[^-]+`),
 		// When the address came and the request was made, which a retry puts off.
-		charmtest.Ignore(`"since":\d+`),
+		// The API server may also put an Event on a new Service, which is then noted as seen.
+		charmtest.Ignore(`"since":\d+,"address":"[\d.]+"(,"seen":"\d+")?`),
 		charmtest.Random("secret edge certificate-request made"),
 		// Digests that cover a key or the namespace.
 		charmtest.Ignore(`shop-[0-9a-f]{12}`),
