@@ -8,8 +8,8 @@ import (
 	"github.com/lintel/lintel/status"
 )
 
-// Charm describes a charm. It is built anew for each run, so steps may hand
-// values to each other through the variables that they close over.
+// Charm describes a charm. It is built anew for each hook and action. Steps
+// hand values to each other through an [Output].
 type Charm struct {
 	// Config, if set, points to a struct that receives the options before any
 	// step runs. Its fields are those of [ActionFunc]'s parameters. While an

@@ -62,6 +62,7 @@ func (u *Unit) reconcile(ctx context.Context, first ...StepResult) (Report, erro
 
 func (u *Unit) runSteps(ctx context.Context, results []StepResult) Report {
 	u.begin()
+	u.running = newPass()
 	halt := ""
 	switch {
 	case !u.ready.met:
@@ -110,12 +111,15 @@ func (u *Unit) attempt(ctx context.Context, name string, run func(context.Contex
 	ctx, cancel := context.WithTimeout(ctx, stepTimeout)
 	defer cancel()
 	u.reported, u.retry = nil, false
+	u.running = &stepRun{pass: u.running.pass}
 
 	var returned status.Status
 	err := u.transact(ctx, name, func() (err error) {
 		returned, err = run(ctx, u)
 		return err
 	})
+	u.running.failed = err != nil
+	u.running = &stepRun{pass: u.running.pass}
 	if err != nil {
 		returned = u.explain(name, err)
 	}

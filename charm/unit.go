@@ -39,6 +39,7 @@ type Unit struct {
 	planning  bool
 	overrides map[string]json.RawMessage
 	next      *Wake
+	running   *stepRun
 
 	pass
 }
@@ -62,7 +63,7 @@ func newUnit(ctx context.Context, host Host) (*Unit, error) {
 	if err != nil {
 		return nil, err
 	}
-	u := &Unit{Identity: identity, host: host}
+	u := &Unit{Identity: identity, host: host, running: newPass()}
 	u.tools = hooks.NewClient(writeGuard{u})
 	u.Log = newLogger(ctx, u.tools)
 	return u, nil
