@@ -8,6 +8,7 @@ import (
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
+	"sigs.k8s.io/structured-merge-diff/v6/fieldpath"
 
 	"github.com/lintel/lintel/status"
 )
@@ -35,7 +36,7 @@ func (c *Client) Adopt(ctx context.Context, set Set, kind Kind, namespace, name 
 	// Juju deletes an object with the application that this label names.
 	labels := map[string]string{ownerLabel: c.owner(), setLabel: set.Name, jujuCreatorLabel: c.app}
 	meta := metav1.ObjectMeta{ResourceVersion: live.ResourceVersion, Labels: labels}
-	if meta.ManagedFields, err = inherit(live.ManagedFields, managers); err == nil {
+	if meta.ManagedFields, err = mergeManagers(live.ManagedFields, managers); err == nil {
 		err = c.patchMeta(ctx, kind, live, meta)
 	}
 	if err != nil {
@@ -80,31 +81,27 @@ func (c *Client) patchMeta(ctx context.Context, kind Kind, live *stored, meta me
 	return err
 }
 
-// inherit merges the managers' entries into one for this package's applies.
-func inherit(entries []metav1.ManagedFieldsEntry, managers []string) ([]metav1.ManagedFieldsEntry, error) {
-	var (
-		kept []metav1.ManagedFieldsEntry
-		heir metav1.ManagedFieldsEntry
-		tree fields
-	)
+// mergeManagers replaces the entries of the given managers, and our own, with one
+// Apply entry of ours that owns all their fields.
+func mergeManagers(entries []metav1.ManagedFieldsEntry, managers []string) ([]metav1.ManagedFieldsEntry, error) {
+	var kept, merged []metav1.ManagedFieldsEntry
+	all := fieldpath.NewSet()
 	for _, entry := range entries {
-		if entry.Subresource != "" || !isOurs(entry) && !slices.Contains(managers, entry.Manager) {
+		chosen := isOurs(entry) || slices.Contains(managers, entry.Manager)
+		if !chosen || entry.Subresource != "" {
 			kept = append(kept, entry)
 			continue
 		}
-		var theirs fields
-		if err := json.Unmarshal(fieldsText(entry), &theirs); err != nil {
-			return nil, fmt.Errorf("cannot read the fields of manager %s: %w", entry.Manager, err)
+		fields, err := decodeFields(entry)
+		if err != nil {
+			return nil, err
 		}
-		heir, tree = entry, union(tree, theirs)
+		merged, all = append(merged, entry), all.Union(fields)
 	}
-	if tree == nil {
+	if len(merged) == 0 {
 		return kept, nil
 	}
-	text, err := json.Marshal(tree)
-	if err == nil {
-		heir.Manager, heir.Operation, heir.FieldsV1 = fieldManager, metav1.ManagedFieldsOperationApply, new(metav1.FieldsV1)
-		err = heir.FieldsV1.UnmarshalJSON(text)
-	}
-	return append(kept, heir), err
+	ours, err := withFields(merged[len(merged)-1], all)
+	ours.Manager, ours.Operation = fieldManager, metav1.ManagedFieldsOperationApply
+	return append(kept, ours), err
 }

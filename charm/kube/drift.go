@@ -2,29 +2,20 @@ package kube
 
 import (
 	"maps"
-	"reflect"
 	"slices"
-	"strings"
 
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	utiljson "k8s.io/apimachinery/pkg/util/json"
+	"sigs.k8s.io/structured-merge-diff/v6/fieldpath"
+	"sigs.k8s.io/structured-merge-diff/v6/value"
 )
 
-// fields is the tree of an object's fields that one manager owns, in the form of
-// managedFields: "f:name" for a field, "k:{...}" and "v:..." for a list's items.
-type fields map[string]fields
-
-// ownership says who holds one part of an object. A nil tree holds none of it.
-type ownership struct{ ours, theirs fields }
-
-// current reports whether applying m again would change nothing.
+// upToDate reports whether applying m again would change nothing.
 //
-// A dry run would tell, but is a write to the audit log, to admission and to
-// quotas. Comparing values would mistake the server's defaults and spellings for
-// drift. So this rests on what server-side apply guarantees: the digest says
-// that m is what was last applied, and whoever changes or removes a field takes
-// it from its manager.
-func current(m *manifest, live *stored) bool {
+// A dry run would tell, but it counts as a write for the audit log, admission and
+// quotas. Comparing values would mistake the server's defaulting and normalization
+// for drift. So the check relies on two facts: the digest shows that m is what was
+// last applied, and under server-side apply a manager loses a field when anyone
+// else changes or removes it.
+func upToDate(m *manifest, live *stored) bool {
 	if live.Annotations[digestAnnotation] != m.GetAnnotations()[digestAnnotation] {
 		return false
 	}
@@ -39,54 +30,7 @@ func current(m *manifest, live *stored) bool {
 	return live.ownership().covers(wanted, live.content())
 }
 
-func isOurs(entry metav1.ManagedFieldsEntry) bool {
-	return entry.Manager == fieldManager && entry.Operation == metav1.ManagedFieldsOperationApply
-}
-
-// ownedFields returns the JSON of the fields that this package's applies hold.
-func (o *stored) ownedFields() []byte {
-	if at := slices.IndexFunc(o.ManagedFields, isOurs); at >= 0 {
-		return fieldsText(o.ManagedFields[at])
-	}
-	return nil
-}
-
-func fieldsText(entry metav1.ManagedFieldsEntry) []byte {
-	if entry.FieldsV1 == nil {
-		return nil
-	}
-	text, _ := entry.FieldsV1.MarshalJSON() // it returns the bytes that it holds
-	return text
-}
-
-func (o *stored) ownership() ownership {
-	var all ownership
-	for _, entry := range o.ManagedFields {
-		var tree fields
-		switch {
-		case utiljson.Unmarshal(fieldsText(entry), &tree) != nil:
-		case isOurs(entry):
-			all.ours = tree
-		default:
-			all.theirs = union(all.theirs, tree)
-		}
-	}
-	return all
-}
-
-func union(into, from fields) fields {
-	if into == nil {
-		return from
-	}
-	for key, child := range from {
-		into[key] = union(into[key], child)
-	}
-	return into
-}
-
-func (o ownership) at(key string) ownership { return ownership{o.ours[key], o.theirs[key]} }
-
-// covers reports whether every part of wanted is still ours.
+// covers reports whether we still own every part of wanted.
 func (o ownership) covers(wanted, actual any) bool {
 	switch wanted := wanted.(type) {
 	case map[string]any:
@@ -97,63 +41,61 @@ func (o ownership) covers(wanted, actual any) bool {
 		actual, _ := actual.([]any)
 		return o.coversList(wanted, actual)
 	}
-	return o.ours != nil
+	return o.ours.listed
 }
 
 func (o ownership) coversMap(wanted, actual map[string]any) bool {
-	// A leaf is either a map that is owned whole, or one whose fields have all been
-	// taken. Then each of them is someone else's, or is gone.
-	leaf, intact := o.ours != nil && len(o.ours) == 0 && len(o.theirs) == 0, true
-	for key, value := range wanted {
-		if _, present := actual[key]; leaf && present {
+	// An atomic map looks the same in managedFields as a granular one whose fields
+	// were all removed. It is atomic if any of its fields is still there.
+	maybeAtomic := o.ownedAsLeaf()
+	covered := true
+	for name, child := range wanted {
+		if _, present := actual[name]; maybeAtomic && present {
 			return true
 		}
-		intact = intact && o.at("f:"+key).covers(value, actual[key])
+		covered = covered && o.field(name).covers(child, actual[name])
 	}
-	return intact
+	return covered
 }
 
 func (o ownership) coversList(wanted, actual []any) bool {
 	if len(wanted) == 0 {
 		// Nobody owns an empty list that merges by item, and others may add to it.
-		return o.ours != nil || len(actual) == 0 || len(o.theirs) > 0
+		othersOwnItems := !o.theirs.children.Empty()
+		return o.ours.listed || len(actual) == 0 || othersOwnItems
 	}
-	if len(o.ours) == 0 {
-		return o.ours != nil && len(o.theirs) == 0 && len(actual) > 0 // owned whole
+	items := o.ours.elements()
+	if len(items) == 0 {
+		return o.ownedAsLeaf() && len(actual) > 0 // an atomic list
 	}
-	// Items that differ only in a defaulted key could stand in for each other.
-	ids := make(map[string]any, len(o.ours))
-	for key := range o.ours {
-		var id any
-		if len(key) > 2 && utiljson.Unmarshal([]byte(key[2:]), &id) == nil {
-			ids[key] = id
-		}
+	// Count them too: two wanted items that differ only in a defaulted key field
+	// could both match the same owned item.
+	if len(items) < len(wanted) {
+		return false
 	}
-	return len(ids) >= len(wanted) && !slices.ContainsFunc(wanted, func(item any) bool { return !o.coversItem(ids, item, actual) })
+	return !slices.ContainsFunc(wanted, func(item any) bool { return !o.coversItem(items, item, actual) })
 }
 
-func (o ownership) coversItem(ids map[string]any, item any, actual []any) bool {
-	for key, id := range ids {
-		if strings.HasPrefix(key, "v:") && reflect.DeepEqual(id, item) {
-			return true
+// coversItem reports whether one of the list items that we own covers wanted.
+func (o ownership) coversItem(items []fieldpath.PathElement, wanted any, actual []any) bool {
+	return slices.ContainsFunc(items, func(item fieldpath.PathElement) bool {
+		if item.Value != nil {
+			return value.Equals(*item.Value, value.NewValueInterface(wanted))
 		}
-		if strings.HasPrefix(key, "k:") && identifies(id, item) {
-			at := slices.IndexFunc(actual, func(other any) bool { return identifies(id, other) })
-			if at >= 0 && o.at(key).covers(item, actual[at]) {
-				return true
-			}
+		if item.Key == nil || !matchesKey(*item.Key, wanted) {
+			return false
 		}
-	}
-	return false
+		i := slices.IndexFunc(actual, func(other any) bool { return matchesKey(*item.Key, other) })
+		return i >= 0 && o.at(item).covers(wanted, actual[i])
+	})
 }
 
-// identifies reports whether a list item has the key fields of id. One that the
-// item leaves out is a default, such as a port's protocol.
-func identifies(id, item any) bool {
-	keys, _ := id.(map[string]any)
+// matchesKey reports whether a list item has the given merge key. A key field that
+// the item omits matches, because the server defaults it, as with a port's protocol.
+func matchesKey(key value.FieldList, item any) bool {
 	object, ok := item.(map[string]any)
-	for key, value := range keys {
-		if has, set := object[key]; set && !reflect.DeepEqual(has, value) {
+	for _, field := range key {
+		if got, set := object[field.Name]; set && !value.Equals(field.Value, value.NewValueInterface(got)) {
 			return false
 		}
 	}

@@ -49,9 +49,9 @@ func (c *Client) write(ctx context.Context, m *manifest, live *stored) (*stored,
 	if err != nil || c.planning {
 		return applied, err
 	}
-	managers, shared := unshare(applied)
-	if !shared {
-		return applied, nil
+	managers, changed, err := dropCoOwners(applied)
+	if err != nil || !changed {
+		return applied, err
 	}
 	// With no resourceVersion, a controller that writes meanwhile cannot make this fail.
 	return send(types.MergePatchType, repairManager, map[string]any{"metadata": map[string]any{"managedFields": managers}})
@@ -69,12 +69,12 @@ func remedy(m *manifest, live *stored, err error) map[string]any {
 		field, _, _ := strings.Cut(cause.Field, "[")
 		path, at := strings.Split(field, "."), owners
 		for _, name := range path {
-			at = at.at("f:" + name)
+			at = at.field(name)
 		}
 		// m has maps all along these paths, so patch does too.
-		if list, found, _ := unstructured.NestedSlice(m.Object, path...); found && at.theirs != nil {
+		if list, found, _ := unstructured.NestedSlice(m.Object, path...); found && at.theirs.listed {
 			_ = unstructured.SetNestedSlice(patch, list, path...)
-		} else if cause.Type == metav1.CauseTypeForbidden && at.theirs == nil && defaulted(m, live, path) {
+		} else if cause.Type == metav1.CauseTypeForbidden && !at.theirs.listed && defaulted(m, live, path) {
 			// What forbids it goes along, or the server would put it back.
 			parent := path[:len(path)-1]
 			siblings, _, _ := unstructured.NestedMap(m.Object, parent...)
@@ -96,49 +96,30 @@ func defaulted(m *manifest, live *stored, path []string) bool {
 	return present && !declared
 }
 
-// unshare returns an object's managers without their share in the fields that we
-// apply, and whether they had any. Undoing an edit or restoring a backup gives
-// one, and then no later apply could remove those fields. Another applier's share
-// is a wish to keep the field, and stays.
-func unshare(o *stored) (managers []metav1.ManagedFieldsEntry, shared bool) {
-	ours := o.ownership().ours
+// dropCoOwners returns the object's managedFields with our fields taken out of other
+// managers' Update entries, and whether that changed anything. Undoing an edit or
+// restoring a backup makes such a manager a co-owner, and then no later apply could
+// remove those fields. Apply entries stay: their managers want to keep the field.
+func dropCoOwners(o *stored) (entries []metav1.ManagedFieldsEntry, changed bool, err error) {
+	ours := o.ownership().ours.children
 	for _, entry := range o.ManagedFields {
-		var theirs fields
-		switch {
-		case entry.Manager == repairManager || entry.Manager == wipedManager:
-			shared = true
+		if entry.Manager == repairManager || entry.Manager == wipedManager {
+			changed = true
 			continue
-		case entry.Operation == metav1.ManagedFieldsOperationUpdate && json.Unmarshal(fieldsText(entry), &theirs) == nil && theirs.subtract(ours):
-			if shared = true; len(theirs) == 0 {
-				continue
-			}
-			text, _ := json.Marshal(theirs) // maps of strings always encode
-			entry.FieldsV1 = new(metav1.FieldsV1)
-			_ = entry.FieldsV1.UnmarshalJSON(text) // it only keeps the bytes
 		}
-		managers = append(managers, entry)
-	}
-	return managers, shared
-}
-
-// subtract removes what other holds too, and reports whether there was any. A
-// leaf stands for itself, and so does the "." in a branch.
-func (f fields) subtract(other fields) (found bool) {
-	for key, child := range f {
-		twin, ok := other[key]
-		switch {
-		case !ok:
+		theirs, err := decodeFields(entry)
+		isUpdate := entry.Operation == metav1.ManagedFieldsOperationUpdate
+		if err != nil || !isUpdate || theirs.Intersection(ours).Empty() {
+			entries = append(entries, entry)
 			continue
-		case len(child) == 0 && len(twin) > 0 && twin["."] == nil:
-			continue
-		case len(child) > 0 && len(twin) == 0:
-			twin = fields{".": {}}
 		}
-		if len(child) == 0 || child.subtract(twin) {
-			if found = true; len(child) == 0 {
-				delete(f, key)
+		changed = true
+		if rest := theirs.Difference(ours); !rest.Empty() {
+			if entry, err = withFields(entry, rest); err != nil {
+				return nil, false, err
 			}
+			entries = append(entries, entry)
 		}
 	}
-	return found
+	return entries, changed, nil
 }

@@ -139,7 +139,7 @@ func (c *Client) apply(ctx context.Context, set Set, m *manifest) (*stored, erro
 		return nil, err
 	case live != nil && live.DeletionTimestamp != nil:
 		return nil, status.Waiting(fmt.Sprintf("waiting for the old %s to finish deleting", m)).Err()
-	case live != nil && current(m, live):
+	case live != nil && upToDate(m, live):
 		return live, nil
 	}
 	applied, err := c.write(ctx, m, live)
