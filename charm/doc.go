@@ -12,6 +12,8 @@
 //		}}
 //	}
 //
+// A step passes its result to later steps, and to actions, through an [Output].
+//
 // The framework guarantees the following.
 //
 //   - Every hook, known or not, runs the same steps in the same order. A step is

@@ -16,17 +16,19 @@ import (
 // A charm that serves once it has a database. Its main is charm.Main(build).
 func Example() {
 	build := func() charm.Charm {
-		var database string
+		var database charm.Output[string]
 		findDatabase := func(ctx context.Context, u *charm.Unit) (status.Status, error) {
 			relations, err := u.Relations(ctx, "db")
 			if err != nil || len(relations) == 0 {
 				return status.Blocked("no database; run juju integrate"), err
 			}
-			database, err = relations[0].App(ctx)
+			name, err := relations[0].App(ctx)
+			database.Set(u, name)
 			return status.Active(""), err
 		}
-		serve := func(context.Context, *charm.Unit) (status.Status, error) {
-			return status.Active("serving from " + database), nil
+		serve := func(_ context.Context, u *charm.Unit) (status.Status, error) {
+			name, _ := database.Get(u) // set, because this step needs "database"
+			return status.Active("serving from " + name), nil
 		}
 		return charm.Charm{Steps: []charm.Step{
 			{Name: "database", Run: findDatabase},
@@ -37,6 +39,35 @@ func Example() {
 	deployThenIntegrate(build)
 	// Output:
 	// blocked: no database; run juju integrate
+	// active: serving from postgres
+}
+
+// A step that can do without another step's result checks whether there is one,
+// instead of listing that step in Needs.
+func ExampleOutput() {
+	build := func() charm.Charm {
+		var database charm.Output[string]
+		findDatabase := func(ctx context.Context, u *charm.Unit) (status.Status, error) {
+			relations, err := u.Relations(ctx, "db")
+			if err != nil || len(relations) == 0 {
+				return status.Active(""), err
+			}
+			name, err := relations[0].App(ctx)
+			database.Set(u, name) // dropped if err is not nil
+			return status.Active(""), err
+		}
+		serve := func(_ context.Context, u *charm.Unit) (status.Status, error) {
+			if name, ok := database.Get(u); ok {
+				return status.Active("serving from " + name), nil
+			}
+			return status.Active("serving static pages only"), nil
+		}
+		return charm.Charm{Steps: []charm.Step{{Name: "database", Run: findDatabase}, {Name: "server", Run: serve}}}
+	}
+
+	deployThenIntegrate(build)
+	// Output:
+	// active: serving static pages only
 	// active: serving from postgres
 }
 
