@@ -28,8 +28,9 @@ func (c *Client) Adopt(ctx context.Context, set Set, kind Kind, namespace, name 
 		message := fmt.Sprintf("%s %s belongs to %s, and cannot be adopted; choose another name", kind.Name, name, other)
 		return &status.Error{Status: status.Blocked(message).Because(status.NotOwned), Cause: ErrNotOwned}
 	}
-	// Listed before the patch, the set also sees the result of a plan's dry run.
-	if _, err := c.owned(ctx, set, kind); err != nil {
+	// List the set before patching, so that in a plan the cached list gets the dry run's
+	// result.
+	if _, err := c.listOwned(ctx, set, kind); err != nil {
 		return err
 	}
 
@@ -46,9 +47,9 @@ func (c *Client) Adopt(ctx context.Context, set Set, kind Kind, namespace, name 
 	return nil
 }
 
-// Retain keeps an object that the application has made by other means, such as
-// in an earlier charm, out of Juju's sweep. See [Set.Retain]. An empty namespace
-// means the model's.
+// Retain stops Juju from deleting an object with the application. It is for objects
+// that the application made by other means, such as in an earlier charm. See
+// [Set.Retain]. An empty namespace means the model's.
 func (c *Client) Retain(ctx context.Context, kind Kind, namespace, name string) error {
 	live, err := c.find(ctx, kind, namespace, name)
 	if err != nil || live == nil || live.Labels[jujuCreatorLabel] == "" {
@@ -59,15 +60,16 @@ func (c *Client) Retain(ctx context.Context, kind Kind, namespace, name string) 
 	if err := c.patchMeta(ctx, kind, live, metav1.ObjectMeta{Labels: map[string]string{jujuOptOutLabel: "true"}}); err != nil {
 		return err
 	}
-	if err := c.dropCreator(ctx, kind, live); err != nil {
+	if err := c.removeCreatorLabel(ctx, kind, live); err != nil {
 		return err
 	}
 	c.changed(fmt.Sprintf("keep %s %s out of Juju's sweep", kind.Name, name))
 	return nil
 }
 
-// dropCreator removes the webhook's label. It belongs to no manager, so no apply would.
-func (c *Client) dropCreator(ctx context.Context, kind Kind, live *stored) error {
+// removeCreatorLabel removes the label that Juju's webhook adds. No field manager owns it, so
+// an apply would leave it.
+func (c *Client) removeCreatorLabel(ctx context.Context, kind Kind, live *stored) error {
 	body := fmt.Appendf(nil, `{"metadata":{"labels":{%q:null}}}`, jujuCreatorLabel)
 	_, err := c.patch(ctx, kind, live.Namespace, live.Name, types.MergePatchType, body)
 	return err

@@ -22,14 +22,15 @@ import (
 )
 
 const (
-	// requestTimeout bounds one read. A hook reads first, so it is what a dead server costs.
+	// requestTimeout limits one read. A hook reads before it writes, so this is how long an
+	// unreachable server delays it.
 	requestTimeout = 10 * time.Second
-	// writeTimeout outlasts the ten seconds for which the server waits on a silent
-	// webhook by default, or no write would ever pass one.
+	// writeTimeout is longer than the default webhook timeout of ten seconds. Otherwise no
+	// write would get past an unresponsive webhook that fails open.
 	writeTimeout = 12 * time.Second
 )
 
-// accountDir is where the kubelet mounts the pod's credentials. A test moves it.
+// accountDir is where the kubelet mounts the pod's credentials. Tests override it.
 var accountDir = "/var/run/secrets/kubernetes.io/serviceaccount"
 
 // Client talks to one cluster on behalf of one application. It reads each thing
@@ -38,15 +39,15 @@ type Client struct {
 	app, namespace string
 	planning       bool
 	changed        func(what string)
-	trustable      bool // juju trust is what gives this client its rights
+	usesJujuTrust  bool // the client's permissions come from juju trust
 
-	dial func() (*rest.Config, error)
-	api  *rest.RESTClient
-	down error // why nothing more is sent in this run
+	dial        func() (*rest.Config, error)
+	api         *rest.RESTClient
+	unreachable error // once set, every further request in this hook fails with it
 
 	listings map[Query]*listing
 
-	credentials *Credentials // nil at home
+	credentials *Credentials // nil for the charm's own cluster
 	remotes     *remotes
 }
 
@@ -58,14 +59,14 @@ func New() *Client { return &Client{} }
 // Open implements [charm.Cluster].
 func (c *Client) Open(u *charm.Unit) {
 	*c = Client{
-		app: u.App, namespace: u.Model, planning: u.Planning(), changed: u.Changed, trustable: true,
-		dial: func() (*rest.Config, error) { return homeConfig(u.Getenv) }, api: c.api, down: c.down,
+		app: u.App, namespace: u.Model, planning: u.Planning(), changed: u.Changed, usesJujuTrust: true,
+		dial: func() (*rest.Config, error) { return ownClusterConfig(u.Getenv) }, api: c.api, unreachable: c.unreachable,
 		listings: map[Query]*listing{},
 	}
 }
 
-// Connect returns a client for one look at a cluster from outside a charm. It owns
-// nothing, so it can only read, and it repeats its first answer to each query.
+// Connect returns a read-only client for use outside a charm. It caches the first answer to
+// each query, so make a new client to read again.
 func Connect(config *rest.Config) (*Client, error) {
 	api, err := newAPI(config)
 	if err != nil {
@@ -74,7 +75,7 @@ func Connect(config *rest.Config) (*Client, error) {
 	return &Client{api: api, listings: map[Query]*listing{}}, nil
 }
 
-func homeConfig(getenv func(string) string) (*rest.Config, error) {
+func ownClusterConfig(getenv func(string) string) (*rest.Config, error) {
 	if path := getenv("KUBECONFIG"); path != "" {
 		rules := &clientcmd.ClientConfigLoadingRules{Precedence: filepath.SplitList(path)}
 		config, err := clientcmd.BuildConfigFromKubeconfigGetter("", rules.Load)
@@ -131,13 +132,13 @@ func (c *Client) connect() error {
 	return err
 }
 
-// send makes one request, and never sleeps to repeat it. Its errors carry a status.
+// send makes one request, without retries. Its errors carry a status.
 func (c *Client) send(ctx context.Context, verb, what string, build func(*rest.RESTClient) *rest.Request) ([]byte, error) {
-	if c.down != nil {
-		return nil, c.down
+	if c.unreachable != nil {
+		return nil, c.unreachable
 	}
 	if err := ctx.Err(); err != nil {
-		return nil, c.explain(err, verb, what) // nothing was sent, so a later step may still be answered
+		return nil, c.withStatus(err, verb, what) // nothing was sent, so the server is not marked unreachable
 	}
 	if err := c.connect(); err != nil {
 		return nil, err
@@ -150,9 +151,9 @@ func (c *Client) send(ctx context.Context, verb, what string, build func(*rest.R
 	defer cancel()
 	result := build(c.api).MaxRetries(0).Do(ctx)
 	if err := result.Error(); err != nil {
-		explained := c.explain(err, verb, what)
+		explained := c.withStatus(err, verb, what)
 		if errors.Is(explained, errUnreachable) || ctx.Err() != nil {
-			c.down = explained
+			c.unreachable = explained
 		}
 		return nil, explained
 	}

@@ -11,19 +11,19 @@ import (
 // describeChange names the fields that a write changed. It gives no values, as
 // they may be secret.
 func describeChange(before, after *stored) string {
-	const most = 8
-	paths := differences("", lasting(before), lasting(after))
+	const maxPaths = 8
+	paths := differences("", comparableContent(before), comparableContent(after))
 	switch {
 	case len(paths) == 0:
 		return ""
-	case len(paths) > most:
-		paths = append(paths[:most], fmt.Sprintf("%d more", len(paths)-most))
+	case len(paths) > maxPaths:
+		paths = append(paths[:maxPaths], fmt.Sprintf("%d more", len(paths)-maxPaths))
 	}
 	return ": " + strings.Join(paths, ", ")
 }
 
-// lasting returns an object without the fields that every write changes.
-func lasting(o *stored) map[string]any {
+// comparableContent returns an object without the fields that every write changes.
+func comparableContent(o *stored) map[string]any {
 	object := o.content()
 	annotations := maps.Clone(o.Annotations)
 	delete(annotations, digestAnnotation)

@@ -12,6 +12,6 @@
 //
 // Errors carry their status. A 403 blocks the unit and names juju trust, a
 // refused object blocks it with the server's reason, and anything else waits.
-// After one request has gone unanswered the rest fail at once, so a dead API
-// server costs a hook one deadline.
+// After one request has gone unanswered the rest fail at once, so an unreachable API
+// server delays a hook by one timeout.
 package kube

@@ -26,12 +26,12 @@ var (
 var (
 	// errUnreachable means that the API server did not answer.
 	errUnreachable = errors.New("no answer")
-	errOwnerless   = errors.New("cannot own objects: the kube.Client is not in Charm.Cluster")
+	errNotOpened   = errors.New("cannot own objects: the kube.Client is not in Charm.Cluster")
 )
 
-// explain gives an API error the status that it should cause. Each is retried:
-// rights, quotas and ports come free without a hook to announce it.
-func (c *Client) explain(err error, verb, what string) error {
+// withStatus attaches a status to an API error. All are retried, because no hook fires when
+// permissions are granted or a quota or port becomes free.
+func (c *Client) withStatus(err error, verb, what string) error {
 	failure := func(s status.Status, cause error) error {
 		return &status.Error{Status: s, Retry: true, Cause: fmt.Errorf("cannot %s %s: %w", verb, what, cause)}
 	}
@@ -40,33 +40,39 @@ func (c *Client) explain(err error, verb, what string) error {
 	case !answered:
 		return failure(status.Waiting("cannot reach the Kubernetes API server; retrying").Because(status.Unreachable),
 			fmt.Errorf("%w: %w", errUnreachable, err))
-	case lacksRight(answer):
+	case isRBACDenial(answer):
 		message := "Kubernetes denied access to " + what
-		if c.trustable {
+		if c.usesJujuTrust {
 			message = fmt.Sprintf("Kubernetes denied access; run juju trust %s --scope=cluster", c.app)
 		}
 		return failure(status.Blocked(message).Because(status.Untrusted), fmt.Errorf("%w: %w", ErrForbidden, err))
-	case apierrors.IsUnauthorized(err) && !c.trustable:
+	case apierrors.IsUnauthorized(err) && !c.usesJujuTrust:
 		return failure(status.Blocked("Kubernetes rejected the credentials").Because(status.Untrusted), err)
-	case misfit(answer) != "":
-		return failure(status.Blocked(fmt.Sprintf("Kubernetes refused %s: %s", what, misfit(answer))).Because(status.Refused), errors.New(misfit(answer)))
+	case schemaError(answer) != "":
+		problem := schemaError(answer)
+		return failure(status.Blocked(fmt.Sprintf("Kubernetes refused %s: %s", what, problem)).Because(status.Refused), errors.New(problem))
 	case apierrors.IsInvalid(err), apierrors.IsBadRequest(err), apierrors.IsForbidden(err), apierrors.IsRequestEntityTooLargeError(err):
-		return failure(status.Blocked(fmt.Sprintf("Kubernetes refused %s: %s", what, reason(answer))).Because(status.Refused), err)
+		return failure(status.Blocked(fmt.Sprintf("Kubernetes refused %s: %s", what, firstCause(answer))).Because(status.Refused), err)
 	}
 	return fmt.Errorf("cannot %s %s: %w", verb, what, err)
 }
 
-// lacksRight tells RBAC's 403 from that of a quota or an admission policy,
-// which no amount of trust would cure.
-func lacksRight(err *apierrors.StatusError) bool {
+// isRBACDenial distinguishes a 403 from RBAC, which juju trust can fix, from one caused by a
+// quota or by admission control.
+func isRBACDenial(err *apierrors.StatusError) bool {
 	message := err.ErrStatus.Message
-	return apierrors.IsForbidden(err) && !strings.HasPrefix(message, "admission webhook ") &&
-		(!strings.Contains(message, "is forbidden: ") || strings.Contains(strings.ToLower(message), "forbidden: user "))
+	if !apierrors.IsForbidden(err) || strings.HasPrefix(message, "admission webhook ") {
+		return false
+	}
+	givesReason := strings.Contains(message, "is forbidden: ")
+	namesUser := strings.Contains(strings.ToLower(message), "forbidden: user ")
+	return !givesReason || namesUser
 }
 
-// misfit says how an applied object departs from its schema, or is empty. The server
-// calls that an internal error, and quotes the value, which may be secret.
-func misfit(err *apierrors.StatusError) string {
+// schemaError says how an applied object violates its schema, or is empty for any other error.
+// The server reports this as an internal error and quotes the value, which is left out here
+// because it may be secret.
+func schemaError(err *apierrors.StatusError) string {
 	text, ok := strings.CutPrefix(err.ErrStatus.Message, "failed to create typed patch object")
 	if !ok {
 		return ""
@@ -77,11 +83,13 @@ func misfit(err *apierrors.StatusError) string {
 	return "." + text
 }
 
-// policyDenial is worded so that a status would be full before it came to the point.
+// policyDenial matches the denial of an admission policy. Its preamble would fill a status, so
+// the reason is moved to the front.
 var policyDenial = regexp.MustCompile(`^ValidatingAdmissionPolicy '(.*?)' with binding '.*?' denied request: (.*)`)
 
-// reason returns the server's first complaint, without the object's name that precedes it.
-func reason(err *apierrors.StatusError) string {
+// firstCause returns the first cause in the server's error, without the object's name that
+// precedes it.
+func firstCause(err *apierrors.StatusError) string {
 	if details := err.ErrStatus.Details; details != nil && len(details.Causes) > 0 {
 		cause := details.Causes[0]
 		if cause.Field == "" {
@@ -95,7 +103,7 @@ func reason(err *apierrors.StatusError) string {
 	return err.ErrStatus.Message
 }
 
-// checkName refuses what could not be one segment of a URL's path.
+// checkName rejects a name that is not a valid segment of a URL path.
 func checkName(kind Kind, name string) error {
 	if name == "" || len(rest.IsValidPathSegmentName(name)) > 0 {
 		return status.Blocked(fmt.Sprintf("%q cannot be the name of a %s; choose another", name, kind.Name)).Because(status.Refused).Err()

@@ -16,8 +16,8 @@ import (
 	utiljson "k8s.io/apimachinery/pkg/util/json"
 )
 
-// The marks on every object that a client applies. Ownership has a key of its
-// own because Juju's admission webhook overwrites the usual ones.
+// The labels, annotation and field managers on the objects that a client applies. The owner
+// label has its own key because Juju's admission webhook overwrites the usual ones.
 const (
 	ownerLabel       = "lintel.dev/owner"
 	setLabel         = "lintel.dev/set"
@@ -26,8 +26,8 @@ const (
 	patchManager     = fieldManager + "-patch"
 )
 
-// The label by which Juju's sweep finds objects, and the one that keeps its
-// webhook from adding it.
+// Juju deletes objects with the first label when their application is removed. The second
+// label stops its webhook from adding the first.
 const (
 	jujuCreatorLabel = "app.juju.is/created-by"
 	jujuOptOutLabel  = "model.juju.is/disable-webhook"
@@ -59,7 +59,8 @@ func (s Set) kindOf(object Object) (Kind, error) {
 		given.Kind = reflect.TypeOf(object).Elem().Name()
 	}
 	kinds := slices.DeleteFunc(slices.Clone(s.Kinds), func(kind Kind) bool {
-		return kind.Name != given.Kind || given.Version != "" && kind.groupKind() != given.GroupKind()
+		otherGroup := given.Version != "" && kind.groupKind() != given.GroupKind()
+		return kind.Name != given.Kind || otherGroup
 	})
 	if len(kinds) == 0 {
 		return Kind{}, fmt.Errorf("the charm is faulty: set %q does not list the kind %s", s.Name, given.GroupKind())
@@ -101,7 +102,7 @@ func (c *Client) prepare(set Set, object Object) (*manifest, error) {
 	text, err := json.Marshal(object)
 	if err == nil {
 		m.Object = nil
-		err = utiljson.Unmarshal(text, &m.Object) // it keeps whole numbers whole
+		err = utiljson.Unmarshal(text, &m.Object) // unlike encoding/json, it decodes integers as int64
 	}
 	if err != nil {
 		return nil, fmt.Errorf("cannot encode %s: %w", m, err)
@@ -110,7 +111,7 @@ func (c *Client) prepare(set Set, object Object) (*manifest, error) {
 	for _, field := range []string{"uid", "resourceVersion", "generation", "creationTimestamp", "managedFields"} {
 		unstructured.RemoveNestedField(m.Object, "metadata", field)
 	}
-	unstructured.RemoveNestedField(m.Object, "metadata", "annotations", digestAnnotation) // of an object that was read
+	unstructured.RemoveNestedField(m.Object, "metadata", "annotations", digestAnnotation) // present if the object was read from the cluster
 	dropNulls(m.Object)
 	if m.kind == Secret {
 		foldStringData(m.Object)
@@ -118,26 +119,26 @@ func (c *Client) prepare(set Set, object Object) (*manifest, error) {
 	m.SetAPIVersion(m.kind.APIVersion)
 	m.SetKind(m.kind.Name)
 	m.SetNamespace(namespace)
-	m.mark("labels", ownerLabel, c.owner())
-	m.mark("labels", setLabel, set.Name)
+	m.setMetadata("labels", ownerLabel, c.owner())
+	m.setMetadata("labels", setLabel, set.Name)
 	if set.Retain {
-		m.mark("labels", jujuOptOutLabel, "true")
+		m.setMetadata("labels", jujuOptOutLabel, "true")
 	}
 	if text, err = json.Marshal(m.Object); err != nil {
 		return nil, fmt.Errorf("cannot encode %s: %w", m, err)
 	}
-	m.mark("annotations", digestAnnotation, digest(text))
+	m.setMetadata("annotations", digestAnnotation, digest(text))
 	return m, nil
 }
 
-// mark adds a label or an annotation. SetLabels would lose all the others if one
-// were not a string; this leaves that for the server to refuse.
-func (m *manifest) mark(field, key, value string) {
+// setMetadata adds a label or an annotation. SetLabels would drop all the others if one were
+// not a string. This keeps them, so that the server reports the bad one.
+func (m *manifest) setMetadata(field, key, value string) {
 	_ = unstructured.SetNestedField(m.Object, value, "metadata", field, key)
 }
 
-// foldStringData does the server's conversion beforehand. The server would let
-// nobody own the data that results, so that a change to it would go unnoticed.
+// foldStringData moves stringData into data, as the server would. If the server did it, no
+// manager would own the resulting data, and drift in it would go unnoticed.
 func foldStringData(secret map[string]any) {
 	texts, _, _ := unstructured.NestedStringMap(secret, "stringData")
 	for key, text := range texts {

@@ -66,8 +66,8 @@ func Get[T any](ctx context.Context, c *Client, kind Kind, namespace, name strin
 	return &found[0], nil
 }
 
-// find returns one object, or nil if neither it nor its kind exists. It asks
-// only if no listing has it.
+// find returns one object, or nil if it or its kind does not exist. It sends a request only if
+// the object is in no cached list.
 func (c *Client) find(ctx context.Context, kind Kind, namespace, name string) (*stored, error) {
 	if namespace = cmp.Or(namespace, c.namespace); kind.ClusterScoped {
 		namespace = ""
@@ -85,13 +85,14 @@ func (c *Client) find(ctx context.Context, kind Kind, namespace, name string) (*
 	return found.objects[key], err
 }
 
-// listing is the answer to a query, kept current with the client's own writes.
+// listing is the cached result of a query, kept up to date with the client's own writes.
 type listing struct {
 	objects map[string]*stored
 	version string
 	err     error
-	// overtaken means that the answer to a write showed someone else's change, which earlier steps have not seen.
-	overtaken bool
+	// changedSinceRead means that the response to one of our writes showed a change by someone
+	// else, which earlier steps did not see.
+	changedSinceRead bool
 }
 
 func (l *listing) sorted() []*stored {
@@ -110,7 +111,8 @@ func (c *Client) list(ctx context.Context, q Query) (*listing, error) {
 	if !ok {
 		found = &listing{}
 		found.err = c.fetch(ctx, q, found)
-		if c.listings != nil && (found.err == nil || ctx.Err() == nil) { // a later step has a new context
+		cancelled := found.err != nil && ctx.Err() != nil // not cached: a later step has a new context
+		if c.listings != nil && !cancelled {
 			c.listings[q] = found
 		}
 	}
@@ -142,22 +144,26 @@ func (c *Client) fetch(ctx context.Context, q Query, into *listing) error {
 		if err != nil {
 			return err
 		}
-		item["apiVersion"], item["kind"] = apiVersion, kind // the items of built-in kinds come without
+		item["apiVersion"], item["kind"] = apiVersion, kind // lists of built-in kinds omit these
 		into.objects[object.key()] = object
 	}
 	return nil
 }
 
-// remember brings the listings up to date with a write of this client's, so
-// that later steps see it and the watcher does not take it for news.
-func (c *Client) remember(kind Kind, object *stored, exists bool) {
+// updateCache applies one of this client's writes to the cached lists, so that later steps see
+// it and it does not wake the charm.
+func (c *Client) updateCache(kind Kind, object *stored, exists bool) {
 	for q, found := range c.listings {
 		if q.Kind != kind || found.err != nil {
 			continue
 		}
 		before, listed := found.objects[object.key()]
-		if listed && (!bytes.Equal(before.parts["status"], object.parts["status"]) || !before.DeletionTimestamp.Equal(object.DeletionTimestamp)) {
-			found.overtaken = true
+		if listed {
+			statusChanged := !bytes.Equal(before.parts["status"], object.parts["status"])
+			deletionChanged := !before.DeletionTimestamp.Equal(object.DeletionTimestamp)
+			if statusChanged || deletionChanged {
+				found.changedSinceRead = true
+			}
 		}
 		switch {
 		case !exists:
@@ -171,6 +177,10 @@ func (c *Client) remember(kind Kind, object *stored, exists bool) {
 // selects reports whether the query is certain to find the object.
 func (q Query) selects(object *stored) bool {
 	selector, err := labels.Parse(q.Labels)
-	return err == nil && q.Fields == "" && selector.Matches(labels.Set(object.Labels)) &&
-		(q.Namespace == "" || q.Namespace == object.Namespace) && (q.Name == "" || q.Name == object.Name)
+	if err != nil || q.Fields != "" {
+		return false // only the server can evaluate a field selector
+	}
+	inNamespace := q.Namespace == "" || q.Namespace == object.Namespace
+	hasName := q.Name == "" || q.Name == object.Name
+	return inNamespace && hasName && selector.Matches(labels.Set(object.Labels))
 }

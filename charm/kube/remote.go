@@ -13,7 +13,7 @@ import (
 	clientcmdapi "k8s.io/client-go/tools/clientcmd/api"
 )
 
-// Credentials lead to one cluster. They are data only: using them runs no
+// Credentials give access to a cluster. They are data only: using them runs no
 // program and reads no file. They print as the server's address alone.
 type Credentials struct {
 	Server     string `json:"server"`
@@ -57,13 +57,13 @@ func Contexts(kubeconfig []byte) ([]Context, error) {
 	var contexts []Context
 	for _, name := range slices.Sorted(maps.Keys(config.Contexts)) {
 		context := config.Contexts[name]
-		credentials, err := inline(config.Clusters[context.Cluster], config.AuthInfos[context.AuthInfo])
+		credentials, err := inlineCredentials(config.Clusters[context.Cluster], config.AuthInfos[context.AuthInfo])
 		contexts = append(contexts, Context{Name: name, Credentials: credentials, Err: err})
 	}
 	return contexts, nil
 }
 
-func inline(cluster *clientcmdapi.Cluster, user *clientcmdapi.AuthInfo) (Credentials, error) {
+func inlineCredentials(cluster *clientcmdapi.Cluster, user *clientcmdapi.AuthInfo) (Credentials, error) {
 	if cluster == nil || user == nil {
 		return Credentials{}, errors.New("its cluster or user is not in the kubeconfig; add it")
 	}
@@ -92,10 +92,12 @@ func inline(cluster *clientcmdapi.Cluster, user *clientcmdapi.AuthInfo) (Credent
 		Server: cluster.Server, ServerName: cluster.TLSServerName, CA: cluster.CertificateAuthorityData,
 		Token: strings.TrimSpace(user.Token), Cert: user.ClientCertificateData, Key: user.ClientKeyData,
 	}
-	if credentials.Token == "" && (len(credentials.Cert) == 0 || len(credentials.Key) == 0) {
+	hasClientCert := len(credentials.Cert) > 0 && len(credentials.Key) > 0
+	if credentials.Token == "" && !hasClientCert {
 		return Credentials{}, errors.New("its user has no credentials; " + token)
 	}
-	// No retry would cure these, and they must not replace credentials that work.
+	// Reject damaged TLS data now: a retry would not help, and it must not replace credentials
+	// that work.
 	config, err := credentials.config()
 	if err == nil {
 		_, err = rest.TLSConfigFor(config)

@@ -15,18 +15,19 @@ import (
 )
 
 const (
-	// repairManager holds a replaced list until the apply that follows.
+	// repairManager owns a replaced list until the apply that follows.
 	repairManager = fieldManager + "-repair"
-	// wipedManager is whom the server credits with an object that has no managedFields.
-	wipedManager = "before-first-apply"
+	// beforeFirstApply is the manager to which the server assigns the fields of an object that
+	// has no managedFields.
+	beforeFirstApply = "before-first-apply"
 )
 
 // write applies m over live, which is nil for a new object.
 //
-// Apply merges lists by key. An item whose key someone has edited, such as a
-// renumbered port, stays beside the restored one, and the two may be invalid
-// together. Only then is that list replaced whole. Nor does apply remove what the
-// server has defaulted, which a later change may forbid.
+// Apply merges lists by key. If someone has edited an item's key, such as a port's number, the
+// edited item stays beside the restored one, and the two may be invalid together. Apply also
+// keeps fields that the server defaulted, which the new spec may forbid. If the server rejects
+// the apply for either reason, a merge patch fixes the object and the apply is repeated.
 func (c *Client) write(ctx context.Context, m *manifest, live *stored) (*stored, error) {
 	send := func(how types.PatchType, manager string, object map[string]any) (*stored, error) {
 		body, err := json.Marshal(object)
@@ -36,10 +37,10 @@ func (c *Client) write(ctx context.Context, m *manifest, live *stored) (*stored,
 		return c.patchAs(ctx, manager, m.kind, m.GetNamespace(), m.GetName(), how, body)
 	}
 	applied, err := send(types.ApplyPatchType, fieldManager, m.Object)
-	if patch := remedy(m, live, err); len(patch) > 0 {
-		replaced, refusal := send(types.MergePatchType, repairManager, patch)
+	if patch := repairPatch(m, live, err); len(patch) > 0 {
+		replaced, failure := send(types.MergePatchType, repairManager, patch)
 		switch {
-		case refusal != nil:
+		case failure != nil:
 			return nil, err
 		case c.planning:
 			return replaced, nil
@@ -57,15 +58,15 @@ func (c *Client) write(ctx context.Context, m *manifest, live *stored) (*stored,
 	return send(types.MergePatchType, repairManager, map[string]any{"metadata": map[string]any{"managedFields": managers}})
 }
 
-// remedy returns a merge patch for what the server found invalid: the lists of m
-// that someone else has written to, and the defaults that m forbids.
-func remedy(m *manifest, live *stored, err error) map[string]any {
-	refusal, ok := errors.AsType[*apierrors.StatusError](err)
-	if !ok || live == nil || !apierrors.IsInvalid(err) || refusal.ErrStatus.Details == nil {
+// repairPatch returns a merge patch for the fields that the server found invalid. It replaces
+// the lists of m that someone else has written to, and removes the defaults that m forbids.
+func repairPatch(m *manifest, live *stored, err error) map[string]any {
+	failure, ok := errors.AsType[*apierrors.StatusError](err)
+	if !ok || live == nil || !apierrors.IsInvalid(err) || failure.ErrStatus.Details == nil {
 		return nil
 	}
 	patch, owners := map[string]any{}, live.ownership()
-	for _, cause := range refusal.ErrStatus.Details.Causes {
+	for _, cause := range failure.ErrStatus.Details.Causes {
 		field, _, _ := strings.Cut(cause.Field, "[")
 		path, at := strings.Split(field, "."), owners
 		for _, name := range path {
@@ -74,8 +75,12 @@ func remedy(m *manifest, live *stored, err error) map[string]any {
 		// m has maps all along these paths, so patch does too.
 		if list, found, _ := unstructured.NestedSlice(m.Object, path...); found && at.theirs.listed {
 			_ = unstructured.SetNestedSlice(patch, list, path...)
-		} else if cause.Type == metav1.CauseTypeForbidden && !at.theirs.listed && defaulted(m, live, path) {
-			// What forbids it goes along, or the server would put it back.
+			continue
+		}
+		serverDefault := !at.theirs.listed && defaulted(m, live, path)
+		if cause.Type == metav1.CauseTypeForbidden && serverDefault {
+			// Also send the sibling fields that forbid it, such as a strategy's type, or the
+			// server would default it again.
 			parent := path[:len(path)-1]
 			siblings, _, _ := unstructured.NestedMap(m.Object, parent...)
 			for name, value := range siblings {
@@ -103,7 +108,7 @@ func defaulted(m *manifest, live *stored, path []string) bool {
 func dropCoOwners(o *stored) (entries []metav1.ManagedFieldsEntry, changed bool, err error) {
 	ours := o.ownership().ours.children
 	for _, entry := range o.ManagedFields {
-		if entry.Manager == repairManager || entry.Manager == wipedManager {
+		if entry.Manager == repairManager || entry.Manager == beforeFirstApply {
 			changed = true
 			continue
 		}

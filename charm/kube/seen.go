@@ -10,16 +10,16 @@ import (
 	"slices"
 )
 
-// sighting is one query and a digest of its answer.
-type sighting struct {
+// watchedQuery is one query and a digest of its result.
+type watchedQuery struct {
 	Query  Query  `json:"query"`
 	Digest string `json:"digest"`
 }
 
 // view is what a reconcile saw of one cluster.
 type view struct {
-	Credentials *Credentials `json:"credentials,omitempty"` // nil for the charm's own
-	Sightings   []sighting   `json:"sightings"`
+	Credentials *Credentials   `json:"credentials,omitempty"` // nil for the charm's own
+	Queries     []watchedQuery `json:"sightings"`
 }
 
 // Seen implements [charm.Cluster].
@@ -30,8 +30,9 @@ func (c *Client) Seen() []byte {
 	}
 	var views []view
 	for _, client := range clients {
-		// A cluster that is down would wake the charm at once. Its retry has a backoff.
-		if v := client.view(); len(v.Sightings) > 0 && client.down == nil {
+		// Watching an unreachable cluster would wake the charm at once. It is retried with
+		// backoff instead.
+		if v := client.view(); len(v.Queries) > 0 && client.unreachable == nil {
 			views = append(views, v)
 		}
 	}
@@ -46,13 +47,13 @@ func (c *Client) view() view {
 	v := view{Credentials: c.credentials}
 	for q, found := range c.listings {
 		switch {
-		case found.overtaken:
-			v.Sightings = append(v.Sightings, sighting{Query: q}) // no answer has this digest, so the charm is woken
+		case found.changedSinceRead:
+			v.Queries = append(v.Queries, watchedQuery{Query: q}) // an empty digest never matches, so the charm is woken
 		case found.err == nil:
-			v.Sightings = append(v.Sightings, sighting{Query: q, Digest: fingerprintAll(q.Kind, found).digest()})
+			v.Queries = append(v.Queries, watchedQuery{Query: q, Digest: fingerprintAll(q.Kind, found).digest()})
 		}
 	}
-	slices.SortFunc(v.Sightings, func(a, b sighting) int { return cmp.Compare(fmt.Sprint(a.Query), fmt.Sprint(b.Query)) })
+	slices.SortFunc(v.Queries, func(a, b watchedQuery) int { return cmp.Compare(fmt.Sprint(a.Query), fmt.Sprint(b.Query)) })
 	return v
 }
 

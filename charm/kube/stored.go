@@ -46,7 +46,7 @@ func (o *stored) content() map[string]any {
 			meta.ManagedFields = nil // often half of the object
 			raw, _ = json.Marshal(meta)
 		}
-		_ = utiljson.Unmarshal(raw, &value) // it is valid, as part of a whole that was
+		_ = utiljson.Unmarshal(raw, &value) // it was already parsed as part of the whole object
 		content[name] = value
 	}
 	return content

@@ -25,8 +25,8 @@ type Set struct {
 	Kinds []Kind
 	// AllNamespaces lets the set hold objects outside the model's namespace.
 	AllNamespaces bool
-	// Retain keeps the objects out of the sweep with which Juju 3.6.11 and later
-	// delete what a removed application had made. [Client.Prune] still deletes them.
+	// Retain stops Juju from deleting the objects with the application, as 3.6.11 and
+	// later otherwise do. [Client.Prune] still deletes them.
 	Retain bool
 }
 
@@ -49,8 +49,9 @@ func (c *Client) Apply(ctx context.Context, set Set, objects ...Object) error {
 			return err
 		}
 		live, err := c.apply(ctx, set, m)
-		if err == nil && set.Retain && live != nil && live.Labels[jujuCreatorLabel] != "" {
-			err = c.dropCreator(ctx, m.kind, live)
+		hasCreatorLabel := live != nil && live.Labels[jujuCreatorLabel] != ""
+		if err == nil && set.Retain && hasCreatorLabel {
+			err = c.removeCreatorLabel(ctx, m.kind, live)
 		}
 		if err != nil {
 			return err
@@ -101,10 +102,10 @@ func Members[T any](ctx context.Context, c *Client, set Set, kind Kind) ([]T, er
 	return decodeAll[T](members)
 }
 
-// owned lists all the application's objects of a kind, so that sets share the request.
-func (c *Client) owned(ctx context.Context, set Set, kind Kind) (*listing, error) {
+// listOwned lists all the application's objects of a kind, so that sets share the request.
+func (c *Client) listOwned(ctx context.Context, set Set, kind Kind) (*listing, error) {
 	if c.app == "" {
-		return nil, errOwnerless
+		return nil, errNotOpened
 	}
 	q := Query{Kind: kind, Namespace: c.namespace, Labels: ownerLabel + "=" + c.owner()}
 	if set.AllNamespaces {
@@ -114,26 +115,26 @@ func (c *Client) owned(ctx context.Context, set Set, kind Kind) (*listing, error
 }
 
 func (c *Client) members(ctx context.Context, set Set, kind Kind) ([]*stored, error) {
-	owned, err := c.owned(ctx, set, kind)
+	owned, err := c.listOwned(ctx, set, kind)
 	if errors.Is(err, ErrNoKind) {
 		return nil, nil
 	}
 	if err != nil {
 		return nil, err
 	}
-	return slices.DeleteFunc(owned.sorted(), func(o *stored) bool { return o.Labels[setLabel] != set.Name || o.derived() }), nil
+	return slices.DeleteFunc(owned.sorted(), func(o *stored) bool { return o.Labels[setLabel] != set.Name || o.createdByController() }), nil
 }
 
-// derived reports whether a controller has made the object, with the labels of
-// one of ours. It would make it again as often as it was pruned.
-func (o *stored) derived() bool {
-	return metav1.GetControllerOfNoCopy(o) != nil &&
-		!slices.ContainsFunc(o.ManagedFields, func(entry metav1.ManagedFieldsEntry) bool { return isOurs(entry) || entry.Manager == patchManager })
+// createdByController reports whether a controller created the object and copied the labels of
+// one of ours to it. Pruning it would only make the controller create it again.
+func (o *stored) createdByController() bool {
+	writtenByUs := func(entry metav1.ManagedFieldsEntry) bool { return isOurs(entry) || entry.Manager == patchManager }
+	return metav1.GetControllerOfNoCopy(o) != nil && !slices.ContainsFunc(o.ManagedFields, writtenByUs)
 }
 
 // apply returns the object as the server then has it.
 func (c *Client) apply(ctx context.Context, set Set, m *manifest) (*stored, error) {
-	live, err := c.claim(ctx, set, m)
+	live, err := c.findOwned(ctx, set, m)
 	switch {
 	case err != nil:
 		return nil, err
@@ -157,9 +158,10 @@ func (c *Client) apply(ctx context.Context, set Set, m *manifest) (*stored, erro
 	return applied, nil
 }
 
-// claim returns the live object that m stands for, or nil if the name is free.
-func (c *Client) claim(ctx context.Context, set Set, m *manifest) (*stored, error) {
-	owned, err := c.owned(ctx, set, m.kind)
+// findOwned returns the live object with m's name, or nil if there is none. It fails if the
+// object belongs to someone else.
+func (c *Client) findOwned(ctx context.Context, set Set, m *manifest) (*stored, error) {
+	owned, err := c.listOwned(ctx, set, m.kind)
 	if errors.Is(err, ErrNoKind) && c.planning {
 		return nil, nil
 	}
@@ -175,8 +177,7 @@ func (c *Client) claim(ctx context.Context, set Set, m *manifest) (*stored, erro
 		return nil, err
 	}
 	live := named.objects[m.key()]
-	// Someone may have stripped the labels from an object that is still ours.
-	if live == nil || live.Labels[ownerLabel] == c.owner() || live.Labels[ownerLabel] == "" && live.ownedFields() != nil {
+	if live == nil || c.owns(live) {
 		delete(c.listings, q) // the owned listing watches it from now on
 		return live, nil
 	}
@@ -184,15 +185,24 @@ func (c *Client) claim(ctx context.Context, set Set, m *manifest) (*stored, erro
 	return nil, &status.Error{Status: status.Blocked(message).Because(status.NotOwned), Cause: ErrNotOwned}
 }
 
-// patch sends a change that is no part of what the charm declares.
+// owns reports whether the object is this application's. If someone has removed the
+// owner label, our entry in managedFields still shows that it is.
+func (c *Client) owns(live *stored) bool {
+	if owner := live.Labels[ownerLabel]; owner != "" {
+		return owner == c.owner()
+	}
+	return live.ownedFields() != nil
+}
+
+// patch changes fields that the charm does not declare, under a separate field manager.
 func (c *Client) patch(ctx context.Context, kind Kind, namespace, name string, how types.PatchType, body []byte) (*stored, error) {
 	return c.patchAs(ctx, patchManager, kind, namespace, name, how, body)
 }
 
-// patchAs sends a change, as a dry run in a plan, and remembers the result.
+// patchAs sends a change, as a dry run in a plan, and caches the result.
 func (c *Client) patchAs(ctx context.Context, manager string, kind Kind, namespace, name string, how types.PatchType, body []byte) (*stored, error) {
 	if c.app == "" {
-		return nil, errOwnerless
+		return nil, errNotOpened
 	}
 	raw, err := c.send(ctx, "write", kind.Name+" "+name, func(api *rest.RESTClient) *rest.Request {
 		request := api.Patch(how).AbsPath(kind.path(namespace), name).Param("fieldManager", manager).Body(body)
@@ -209,7 +219,7 @@ func (c *Client) patchAs(ctx context.Context, manager string, kind Kind, namespa
 	}
 	result, err := parseStored(raw)
 	if err == nil {
-		c.remember(kind, result, true)
+		c.updateCache(kind, result, true)
 	}
 	return result, err
 }
@@ -218,7 +228,8 @@ func (c *Client) delete(ctx context.Context, kind Kind, object *stored) error {
 	what := kind.Name + " " + object.Name
 	exists := false
 	if !c.planning {
-		// The precondition spares an object that has taken the name since it was listed.
+		// The UID precondition protects a new object that has taken the name since the list
+		// was read.
 		body := fmt.Appendf(nil, `{"propagationPolicy":"Background","preconditions":{"uid":%q}}`, object.UID)
 		answer, err := c.send(ctx, "delete", what, func(api *rest.RESTClient) *rest.Request {
 			return api.Delete().AbsPath(kind.path(object.Namespace), object.Name).SetHeader("Content-Type", "application/json").Body(body)
@@ -227,11 +238,13 @@ func (c *Client) delete(ctx context.Context, kind Kind, object *stored) error {
 			return err
 		}
 		// The answer is the object itself if a finalizer holds it.
-		if left, err := parseStored(answer); err == nil && left.DeletionTimestamp != nil && len(left.Finalizers) > 0 {
-			object, exists = left, true
+		remaining, err := parseStored(answer)
+		heldByFinalizer := err == nil && remaining.DeletionTimestamp != nil && len(remaining.Finalizers) > 0
+		if heldByFinalizer {
+			object, exists = remaining, true
 		}
 	}
-	c.remember(kind, object, exists)
+	c.updateCache(kind, object, exists)
 	c.changed("delete " + what)
 	return nil
 }

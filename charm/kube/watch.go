@@ -18,11 +18,11 @@ import (
 )
 
 const (
-	// watchLifetime ends a watch whose connection has died in silence.
+	// watchLifetime limits a watch, in case its connection has dropped without an error.
 	watchLifetime = 5 * time.Minute
-	// slowestPoll is the time between lists where no watch holds. Without juju
+	// maxPollInterval is the longest time between lists when watching fails. Without juju
 	// trust, a charm may list Pods and Services but not watch them.
-	slowestPoll = 30 * time.Second
+	maxPollInterval = 30 * time.Second
 )
 
 // Wait implements [charm.Cluster].
@@ -31,14 +31,15 @@ func (*Client) Wait(ctx context.Context, env hooks.Env, seen []byte) error {
 	if err := json.Unmarshal(seen, &views); err != nil {
 		return fmt.Errorf("cannot read what to watch: %w", err)
 	}
-	// Closing idle connections would not do: a cancelled request takes a moment to leave its own.
+	// Close every connection on return. Closing only idle ones would miss those that a
+	// cancelled request is still using.
 	dialer := connrotation.NewDialer((&net.Dialer{Timeout: requestTimeout}).DialContext)
 	defer dialer.CloseAll()
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	changed := make(chan struct{}, 1)
 	for _, v := range views {
-		dial := func() (*rest.Config, error) { return homeConfig(env.Get) }
+		dial := func() (*rest.Config, error) { return ownClusterConfig(env.Get) }
 		if v.Credentials != nil {
 			dial = v.Credentials.config
 		}
@@ -51,8 +52,8 @@ func (*Client) Wait(ctx context.Context, env hooks.Env, seen []byte) error {
 		if err != nil {
 			return err
 		}
-		cluster := &watched{api: api}
-		for _, s := range v.Sightings {
+		cluster := &watchConnection{api: api}
+		for _, s := range v.Queries {
 			go func() {
 				if s.await(ctx, cluster) {
 					select {
@@ -63,7 +64,7 @@ func (*Client) Wait(ctx context.Context, env hooks.Env, seen []byte) error {
 			}()
 		}
 	}
-	// The watcher will be idle for long, and has no use for what it has listed.
+	// The watcher is idle most of the time, so release the memory that the first lists used.
 	defer time.AfterFunc(time.Second, debug.FreeOSMemory).Stop()
 	select {
 	case <-changed:
@@ -73,14 +74,15 @@ func (*Client) Wait(ctx context.Context, env hooks.Env, seen []byte) error {
 	}
 }
 
-// watched is the connection to one cluster, which its watches share.
-type watched struct {
+// watchConnection is the connection to one cluster, which its watches share.
+type watchConnection struct {
 	api   *rest.RESTClient
 	first sync.Once
 }
 
-// fetch lets one request go ahead of the others. Sent together, each would dial.
-func (w *watched) fetch(ctx context.Context, q Query, into *listing) (err error) {
+// fetch makes the first request finish before the others start, so that they reuse its
+// connection.
+func (w *watchConnection) fetch(ctx context.Context, q Query, into *listing) (err error) {
 	c, sent := &Client{api: w.api}, false
 	if w.first.Do(func() { sent, err = true, c.fetch(ctx, q, into) }); sent {
 		return err
@@ -88,10 +90,10 @@ func (w *watched) fetch(ctx context.Context, q Query, into *listing) (err error)
 	return c.fetch(ctx, q, into)
 }
 
-// await returns true once the query's answer differs from what was seen, or its
-// cluster has refused or failed it twice in a row, which the status should say.
-// Each round lists anew, so an expired or broken watch loses nothing.
-func (s sighting) await(ctx context.Context, cluster *watched) bool {
+// await returns true once the query's result differs from the digest, or the list has failed
+// twice in a row, so that the charm can report that. Every round starts with a new list, so an
+// expired or broken watch misses nothing.
+func (s watchedQuery) await(ctx context.Context, cluster *watchConnection) bool {
 	for failures, pause := 0, time.Duration(0); ; {
 		started := time.Now()
 		var found listing
@@ -99,16 +101,16 @@ func (s sighting) await(ctx context.Context, cluster *watched) bool {
 			failures = 0
 			all, version := fingerprintAll(s.Query.Kind, &found), found.version
 			found = listing{} // the objects are not needed while waiting
-			if all.digest() != s.Digest || s.follow(ctx, cluster.api, version, all) == nil {
+			if all.digest() != s.Digest || s.watch(ctx, cluster.api, version, all) == nil {
 				return true
 			}
 		} else if failures++; failures == 2 {
 			return ctx.Err() == nil
 		}
-		if failures > 0 || time.Since(started) > slowestPoll {
+		if failures > 0 || time.Since(started) > maxPollInterval {
 			pause = 0
 		}
-		pause = min(max(2*pause, time.Second), slowestPoll)
+		pause = min(max(2*pause, time.Second), maxPollInterval)
 		select {
 		case <-ctx.Done():
 			return false
@@ -117,8 +119,8 @@ func (s sighting) await(ctx context.Context, cluster *watched) bool {
 	}
 }
 
-// follow returns nil at the first change that makes a difference.
-func (s sighting) follow(ctx context.Context, api *rest.RESTClient, version string, all fingerprints) error {
+// watch returns nil at the first event that changes the digest.
+func (s watchedQuery) watch(ctx context.Context, api *rest.RESTClient, version string, all fingerprints) error {
 	ctx, cancel := context.WithTimeout(ctx, watchLifetime+requestTimeout)
 	defer cancel()
 	stream, err := s.Query.request(api).MaxRetries(0).Param("watch", "true").Param("resourceVersion", version).
