@@ -26,7 +26,8 @@ type App struct {
 	Resources map[string]string // the path of each file resource
 }
 
-// application is a deployed charm. One without code is a scripted end.
+// application is a deployed charm, or a remote application without code whose data the test
+// writes.
 type application struct {
 	App
 	meta *charmmeta.Charm

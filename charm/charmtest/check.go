@@ -21,7 +21,7 @@ const (
 	retryTime = time.Minute
 )
 
-// Scenario is a story for the checks to replay, each time on a new model. It
+// Scenario is a sequence of operations that the checks replay, each time on a new model. It
 // should only operate the model: the check does the asserting.
 type Scenario func(m *Model)
 
@@ -48,7 +48,7 @@ func (c check) play(seed uint64, prepare, finish func(*Model)) (r replay) {
 	}
 	defer m.close()
 	defer func() {
-		r.trace = m.latest()
+		r.trace = m.traceExcerpt()
 		switch value := recover().(type) {
 		case nil:
 		case abort:
@@ -68,8 +68,9 @@ func (c check) play(seed uint64, prepare, finish func(*Model)) (r replay) {
 	return replay{state: m.comparable()}
 }
 
-// against says what is wrong with r, given the run that it should equal.
-func (r replay) against(want replay) string {
+// mismatch describes how r differs from the run that it should equal, and is empty if it does
+// not.
+func (r replay) mismatch(want replay) string {
 	if r.err != nil {
 		return r.err.Error()
 	}
@@ -90,7 +91,7 @@ func (c check) fail(seed, headline, problem, trace string) {
 		headline, seed, problem, trace, seedVariable, seed, strings.Join(parts, "/"))
 }
 
-// reference plays the run that the others must equal, and reports whether it went well.
+// reference plays the run that the others must equal, and reports whether it succeeded.
 func (c check) reference(run func() replay) (replay, bool) {
 	c.t.Helper()
 	want := run()
@@ -100,11 +101,12 @@ func (c check) reference(run func() replay) (replay, bool) {
 	return want, want.err == nil
 }
 
-// unsteady reports a scenario whose runs differ by themselves, so that an order or a failure is not blamed.
-func (c check) unsteady(want replay, run func() replay) bool {
+// nondeterministic repeats the reference run, and fails the test if the result differs. That
+// keeps a random value from being blamed on the order of hooks or on an injected failure.
+func (c check) nondeterministic(want replay, run func() replay) bool {
 	c.t.Helper()
 	again := run()
-	problem := again.against(want)
+	problem := again.mismatch(want)
 	if problem != "" {
 		c.fail("0", "two runs of the same hooks disagree", problem+
 			"\nif a value is meant to be random, give its name to charmtest.Random", again.trace)
@@ -126,12 +128,12 @@ func (c check) chosenSeeds() (seeds []uint64) {
 }
 
 // CheckIdempotent checks that a second reconcile changes nothing. Each time the
-// scenario comes to rest, every unit reconciles once more. It must not write to
+// model has settled, every unit reconciles once more. It must not write to
 // Juju, a container or the cluster, call [charm.Unit.Changed], or alter its status.
 func CheckIdempotent(t testing.TB, scenario Scenario, opts ...Option) {
 	t.Helper()
-	c := check{t, gather(opts), scenario}
-	r := c.play(0, func(m *Model) { m.atRest = m.reconcileAgain }, func(*Model) {})
+	c := check{t, applyOptions(opts), scenario}
+	r := c.play(0, func(m *Model) { m.onSettled = m.reconcileAgain }, func(*Model) {})
 	if r.err != nil {
 		c.fail("0", "the charm does not come to rest", r.err.Error(), r.trace)
 	}
@@ -141,13 +143,13 @@ func (m *Model) reconcileAgain() {
 	for _, unit := range m.units() {
 		p := m.pods[unit]
 		if p.retries > 0 {
-			continue // it has said that its work is not done
+			continue // it has asked for a retry, so it is expected to write
 		}
 		before, calls, toPebble := m.snapshot(), len(m.faults.history()), p.containerWrites()
 		m.must(m.wake(unit))
 		var writes []string
 		for _, call := range m.faults.history()[calls:] {
-			if call.write && !strings.HasSuffix(call.what, lostAnswer) {
+			if call.write && !strings.HasSuffix(call.what, lostResponse) {
 				writes = append(writes, "called "+call.what)
 			}
 		}
@@ -172,7 +174,7 @@ func (m *Model) reconcileAgain() {
 // Every run must end in the same state, after a minute for retries.
 func CheckOrders(t testing.TB, scenario Scenario, opts ...Option) {
 	t.Helper()
-	c := check{t, gather(opts), scenario}
+	c := check{t, applyOptions(opts), scenario}
 	run := func(seed uint64) replay {
 		return c.play(seed, func(m *Model) {
 			if seed != 0 {
@@ -193,8 +195,8 @@ func CheckOrders(t testing.TB, scenario Scenario, opts ...Option) {
 	}
 	for _, seed := range seeds {
 		got := run(seed)
-		if problem := got.against(want); problem != "" {
-			if !c.unsteady(want, plain) {
+		if problem := got.mismatch(want); problem != "" {
+			if !c.nondeterministic(want, plain) {
 				c.fail(fmt.Sprint(seed), "the order of hooks matters", problem, got.trace)
 			}
 			return

@@ -33,7 +33,7 @@ func TestChecksCatchFaultyCharms(t *testing.T) {
 	cluster := charmtest.Kubeconfig(clustertest.Shared(t).Kubeconfig)
 	tests := map[string]struct {
 		check    checkFunc
-		charm    func(mended bool) charmtest.App
+		charm    func(fixed bool) charmtest.App
 		scenario func(charmtest.App) charmtest.Scenario
 		opts     []charmtest.Option
 		want     string

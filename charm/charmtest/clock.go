@@ -20,17 +20,17 @@ const (
 func (m *Model) Settle() {
 	m.t.Helper()
 	m.must(m.settle())
-	if m.faults.takeFresh() {
-		m.recover()
+	if m.faults.takeNewFailures() {
+		m.awaitRetries()
 	}
 	m.settled = true
-	if m.atRest != nil {
-		m.atRest()
+	if m.onSettled != nil {
+		m.onSettled()
 	}
 }
 
-// rest settles a model that has hooks left, before a look at it.
-func (m *Model) rest() {
+// ensureSettled runs any pending hooks. Call it before reading the model.
+func (m *Model) ensureSettled() {
 	m.t.Helper()
 	if !m.settled {
 		m.Settle()
@@ -40,19 +40,19 @@ func (m *Model) rest() {
 func (m *Model) settle() error {
 	for range maxWakes {
 		err := m.sim.Settle()
-		if m.faults.used() && m.sim.Idle() {
+		if m.faults.anyInjected() && m.sim.Idle() {
 			err = nil // Juju retries a hook that an injected failure has ended
 		}
-		if err = cmp.Or(m.firstMistake(), err); err != nil {
+		if err = cmp.Or(m.firstBug(), err); err != nil {
 			return err
 		}
 		woken := false
 		for _, unit := range m.units() {
 			switch p := m.pods[unit]; {
 			case p == nil:
-			case p.late > 0:
-				p.late, woken = 1, true
-				m.mistake(p.countDown())
+			case p.startupDelay > 0:
+				p.startupDelay, woken = 1, true
+				m.recordBug(p.tickStartup())
 			case p.due(m.Now()) || m.clusterChanged(p):
 				woken = true
 				if err := m.wake(unit); err != nil {
@@ -61,7 +61,7 @@ func (m *Model) settle() error {
 			}
 		}
 		if !woken {
-			return m.firstMistake()
+			return m.firstBug()
 		}
 	}
 	return fmt.Errorf("cannot settle: the charm still asks to be woken at once after %d wakes", maxWakes)
@@ -75,10 +75,11 @@ func (m *Model) wake(unit string) error {
 // units lists the units that have a pod and code.
 func (m *Model) units() []string { return slices.Sorted(maps.Keys(m.pods)) }
 
-// recover gives the retries that injected failures have caused a few seconds to happen.
-func (m *Model) recover() {
+// awaitRetries advances the clock a few seconds, so that the retries caused by injected
+// failures run.
+func (m *Model) awaitRetries() {
 	m.t.Helper()
-	for again := true; again; again = m.faults.takeFresh() {
+	for again := true; again; again = m.faults.takeNewFailures() {
 		m.runUntil(m.Now().Add(7 * time.Second)) // Juju's first retry comes within 6
 	}
 }
@@ -90,8 +91,8 @@ func (m *Model) Advance(d time.Duration) {
 	if d < 0 {
 		m.must(fmt.Errorf("cannot advance by %s: the clock only moves forwards", d))
 	}
-	m.rest()
-	m.note("advance " + d.String())
+	m.ensureSettled()
+	m.traceOperation("advance " + d.String())
 	m.elapsed += d
 	m.runUntil(m.Now().Add(d))
 	m.Settle()

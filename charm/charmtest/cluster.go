@@ -20,9 +20,9 @@ import (
 // watchGrace is how long a change may take to show in a cluster that is not behind the proxy.
 const watchGrace = 100 * time.Millisecond
 
-// clusterChanged asks the charm's own Cluster whether its watcher would wake it now.
-// Package kube lists each thing that it has seen, and goes on to watch those
-// that have not changed. So once it watches them all, the answer is no.
+// clusterChanged reports whether the charm's watcher would wake it now. Package kube repeats
+// each query, and opens a watch only if the result is unchanged. So once every watch is open,
+// nothing has changed.
 func (m *Model) clusterChanged(p *pod) bool {
 	if len(p.seen) == 0 || m.allow != nil {
 		return false
@@ -50,14 +50,14 @@ func (m *Model) clusterChanged(p *pod) bool {
 func countWatches(seen []byte) (watches int, grace time.Duration) {
 	var views []struct {
 		Credentials *struct{}
-		Sightings   []struct{}
+		Queries     []struct{} `json:"sightings"`
 	}
 	if json.Unmarshal(seen, &views) != nil {
 		return 0, watchGrace
 	}
 	for _, view := range views {
 		if view.Credentials == nil {
-			watches += len(view.Sightings)
+			watches += len(view.Queries)
 		} else {
 			grace = watchGrace
 		}
@@ -79,9 +79,9 @@ func (p *apiProxy) written() map[string]bool {
 }
 
 var (
-	// The fields that tell of an object's history, or are the cluster's doing.
-	// The digest that package kube keeps covers the namespace, and says nothing new.
-	incidental = regexp.MustCompile(`^(status\.|metadata\.(uid|resourceVersion|generation|creationTimestamp|managedFields|` +
+	// Fields that record an object's history or that the cluster sets. The digest annotation
+	// is left out too, because it depends on the random namespace.
+	ignoredFields = regexp.MustCompile(`^(status\.|metadata\.(uid|resourceVersion|generation|creationTimestamp|managedFields|` +
 		`ownerReferences\.\d+\.uid|annotations\.(deployment\.kubernetes\.io/revision|lintel[^/]*/digest)))`)
 	// The fields of a Service that the API server draws at random.
 	allocated = regexp.MustCompile(`^spec\.(clusterIP|ports\.\d+\.nodePort|healthCheckNodePort)$`)
@@ -109,10 +109,11 @@ func (p *apiProxy) snapshot(ctx context.Context, s *snapshot) error {
 			if fields["kind"] == "Secret" && strings.HasPrefix(field, "data.") {
 				value = decodeData(value)
 			}
-			if field == "metadata.uid" || fields["kind"] == "Service" && allocated.MatchString(field) && value != "None" {
+			isAllocated := fields["kind"] == "Service" && allocated.MatchString(field) && value != "None"
+			if field == "metadata.uid" || isAllocated {
 				s.aliases[value] = "<" + name + field + ">"
 			}
-			if !incidental.MatchString(field) {
+			if !ignoredFields.MatchString(field) {
 				s.values[name+field] = value
 			}
 		}

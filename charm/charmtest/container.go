@@ -33,7 +33,7 @@ type Service struct {
 // Container returns a container of a unit.
 func (m *Model) Container(unit, name string) *Container {
 	m.t.Helper()
-	m.rest()
+	m.ensureSettled()
 	p := m.pod(unit)
 	m.must(declared("container", name, p.containers))
 	return p.containers[name]
@@ -42,14 +42,14 @@ func (m *Model) Container(unit, name string) *Container {
 // Files returns the content of each file by path.
 func (c *Container) Files() map[string]string {
 	c.m.t.Helper()
-	c.m.rest()
+	c.m.ensureSettled()
 	return c.pebble.Files()
 }
 
 // Service describes a service. It is zero for one that was never declared.
 func (c *Container) Service(name string) Service {
 	c.m.t.Helper()
-	c.m.rest()
+	c.m.ensureSettled()
 	declared := c.pebble.Plan().Services[name]
 	return Service{
 		Command: declared.Command, Environment: declared.Environment,
@@ -95,26 +95,27 @@ func (m *Model) startContainers(p *pod, unit string) error {
 	dir := filepath.Join(p.dir, "c")
 	p.env, p.containers = append(p.env, "LINTEL_CONTAINERS="+dir), map[string]*Container{}
 	for name := range p.app.meta.Containers {
-		pebble, err := fakepebble.Start(filepath.Join(dir, name, "pebble.socket"), m.mistake)
+		pebble, err := fakepebble.Start(filepath.Join(dir, name, "pebble.socket"), m.recordBug)
 		if err != nil {
 			return err
 		}
 		pebble.SetReachable(false)
 		p.containers[name] = &Container{m: m, unit: unit, name: name, pebble: pebble}
 	}
-	p.late = 1
+	p.startupDelay = 1
 	if m.overlap != nil {
-		p.late += m.overlap.IntN(6)
+		p.startupDelay += m.overlap.IntN(6)
 	}
-	return p.countDown()
+	return p.tickStartup()
 }
 
-// countDown brings a pod's containers one hook nearer to being up.
-func (p *pod) countDown() error {
-	if p.late == 0 {
+// tickStartup counts one hook towards the start of a pod's containers, and starts them after
+// the last.
+func (p *pod) tickStartup() error {
+	if p.startupDelay == 0 {
 		return nil
 	}
-	if p.late--; p.late > 0 {
+	if p.startupDelay--; p.startupDelay > 0 {
 		return nil
 	}
 	for _, name := range slices.Sorted(maps.Keys(p.containers)) {
@@ -140,8 +141,8 @@ func (p *pod) containerWrites() (n int) {
 	return n
 }
 
-// snapshotContainers leaves out how often a service has started, and what Pebble
-// still holds of services that are stopped: both depend on the way taken.
+// snapshotContainers leaves out start counts and stopped services, because both depend on the
+// order of hooks.
 func (p *pod) snapshotContainers(unit string, s *snapshot) {
 	for name, c := range p.containers {
 		prefix, plan := unit+" container "+name, c.pebble.Plan()
@@ -156,7 +157,7 @@ func (p *pod) snapshotContainers(unit string, s *snapshot) {
 	}
 }
 
-// unreachable finds the container in the two ways that a missing Pebble is reported.
+// unreachable extracts the container's name from either message about an unreachable Pebble.
 var unreachable = regexp.MustCompile(`waiting for Pebble in container ([\w-]+)|/([\w-]+)/pebble\.socket`)
 
 // checkContainer tells a misspelt container from one that is not up yet.

@@ -17,7 +17,10 @@ import (
 
 // dispatch is one run of a charm, and returns its exit code.
 func (m *Model) dispatch(a *application, c *sim.Context) int {
-	if a.Charm == nil || m.allow != nil && !m.allow(c) {
+	if a.Charm == nil {
+		return 0
+	}
+	if m.allow != nil && !m.allow(c) {
 		return 0
 	}
 	unit := c.Getenv("JUJU_UNIT_NAME")
@@ -29,7 +32,7 @@ func (m *Model) dispatch(a *application, c *sim.Context) int {
 		Env: c.Environ(), Transport: transport{m, p, simtest.Transport{Context: c}}, Now: m.sim.Now,
 		Observe: func(report charm.Report) {
 			p.report, line.outcome = report, report.Status.String()
-			m.inspect(unit, report)
+			m.checkReport(unit, report)
 		},
 	})
 	line.failed = m.faults.end()
@@ -43,37 +46,38 @@ func (m *Model) dispatch(a *application, c *sim.Context) int {
 		line.outcome, code = "error: "+err.Error(), 1
 	}
 	m.trace = append(m.trace, line)
-	m.mistake(p.countDown())
+	m.recordBug(p.tickStartup())
 	return code
 }
 
-// inspect fails the test for what the framework would only show as a status.
-func (m *Model) inspect(unit string, report charm.Report) {
+// checkReport fails the test for a panic or an unknown container, which the framework would
+// only show as a status.
+func (m *Model) checkReport(unit string, report charm.Report) {
 	for _, step := range report.Steps {
 		for _, s := range step.Statuses {
-			m.mistake(m.pods[unit].checkContainer(s.Message))
+			m.recordBug(m.pods[unit].checkContainer(s.Message))
 		}
 		if !slices.ContainsFunc(step.Statuses, func(s status.Status) bool { return s.Reason == status.Panicked }) {
 			continue
 		}
 		for _, entry := range slices.Backward(m.sim.Log(0)) {
 			if entry.Unit == unit && strings.Contains(entry.Message, step.Name+" panicked: ") {
-				m.mistake(fmt.Errorf("on %s, step %s", unit, entry.Message))
+				m.recordBug(fmt.Errorf("on %s, step %s", unit, entry.Message))
 				break
 			}
 		}
 	}
 }
 
-// mistake keeps the first of the charm's mistakes for the end of the hook.
-func (m *Model) mistake(err error) {
+// recordBug keeps the first bug found in the charm, to be reported when the hook ends.
+func (m *Model) recordBug(err error) {
 	if err != nil {
-		m.mistaken.CompareAndSwap(nil, &err)
+		m.bug.CompareAndSwap(nil, &err)
 	}
 }
 
-func (m *Model) firstMistake() error {
-	if err := m.mistaken.Load(); err != nil {
+func (m *Model) firstBug() error {
+	if err := m.bug.Load(); err != nil {
 		return *err
 	}
 	return nil
@@ -89,18 +93,19 @@ type transport struct {
 func (t transport) Run(ctx context.Context, call hooks.Call) (hooks.Result, error) {
 	words := operands(call.Args)
 	if call.Tool == "action-fail" {
-		t.m.mistake(t.pod.checkContainer(strings.Join(call.Args, " ")))
+		t.m.recordBug(t.pod.checkContainer(strings.Join(call.Args, " ")))
 	}
 	if len(words) > 0 {
-		t.m.mistake(checkName(t.pod.app.meta, call.Tool, words[0]))
+		t.m.recordBug(checkName(t.pod.app.meta, call.Tool, words[0]))
 	}
-	if call.Tool != "juju-log" && t.m.faults.strikes(describeCall(call), sim.Writes(call.Tool)) {
+	if call.Tool != "juju-log" && t.m.faults.shouldFail(describeCall(call), sim.Writes(call.Tool)) {
 		return hooks.Result{Code: 1, Stderr: []byte("ERROR connection is shut down\n")}, nil
 	}
 	return t.next.Run(ctx, call)
 }
 
-// describeCall names a call by what stays the same from run to run, and holds nothing secret.
+// describeCall describes a call by the parts that are the same in every run. The result holds
+// no secrets.
 func describeCall(call hooks.Call) string {
 	words := []string{call.Tool}
 	switch family, _, _ := strings.Cut(call.Tool, "-"); {

@@ -8,8 +8,8 @@ import (
 	"time"
 )
 
-// healTime covers Juju's retries, the framework's, and one update-status.
-const healTime = 6 * time.Minute
+// recoveryTime covers Juju's retries, the framework's, and one update-status.
+const recoveryTime = 6 * time.Minute
 
 // CheckFaults checks that the charm recovers from any one failure. It plays the
 // scenario, notes each call to Juju, and replays it once for each with that call
@@ -17,13 +17,13 @@ const healTime = 6 * time.Minute
 // fails each write a second way: done, but with the answer lost. An action that
 // fails is run again. Six minutes later, every run must be in the same state.
 //
-// Where that is too slow, [Runs] deals the failures out among so many runs:
-// every write, and a unit's reads of each thing the first time and in the last
-// hook that reads it. That can miss a bug which the full check finds. A run
-// that goes wrong is narrowed down to one failure if one is enough.
+// If that is too slow, [Runs] spreads the injected failures over about n runs. It still fails
+// every write, but of a unit's repeated reads only the first, and those in the last hook that
+// makes them. That can miss a bug which the full check finds. A failing run is narrowed down
+// to a single injected failure where possible.
 func CheckFaults(t testing.TB, scenario Scenario, opts ...Option) {
 	t.Helper()
-	c := &faultCheck{check: check{t, gather(opts), scenario}}
+	c := &faultCheck{check: check{t, applyOptions(opts), scenario}}
 	var ok bool
 	if c.want, ok = c.reference(c.plain); !ok {
 		return
@@ -44,7 +44,7 @@ func CheckFaults(t testing.TB, scenario Scenario, opts ...Option) {
 	total := len(todo)
 	for width := c.opts.runs; len(todo) > 0; {
 		var missed []int
-		for _, plan := range deal(todo, width) {
+		for _, plan := range distribute(todo, width) {
 			left, ok := c.try(plan)
 			if runs++; !ok {
 				return
@@ -53,20 +53,21 @@ func CheckFaults(t testing.TB, scenario Scenario, opts ...Option) {
 				missed = append(missed, left...)
 			}
 		}
-		// One failure can keep another call from being made. Those get runs of their own.
+		// An injected failure can prevent a later planned call. Those calls are tried again in
+		// further runs.
 		if width = max(width/2, 1); len(missed) == len(todo) {
 			width = 0
 		}
 		todo = missed
 	}
-	t.Logf("failed %d of %d calls, in %d runs", c.struck, total, runs)
+	t.Logf("failed %d of %d calls, in %d runs", c.injected, total, runs)
 }
 
 type faultCheck struct {
 	check
-	want   replay
-	calls  []sighted // of the run without failures; a seed is a place in it, from 1
-	struck int
+	want     replay
+	calls    []recordedCall // from the run without failures; a seed is an index into it, from 1
+	injected int
 }
 
 func (c *faultCheck) plain() replay {
@@ -83,14 +84,15 @@ func (c *faultCheck) run(plan []int) (r replay, missed []int) {
 			m.faults.planned[c.calls[seed-1].call] = true
 		}
 	}, func(m *Model) {
-		calls, left := m.faults.disarm()
+		calls, left := m.faults.stop()
 		if c.calls == nil {
 			c.calls = calls
 		}
 		missed = slices.DeleteFunc(slices.Clone(plan), func(seed int) bool { return !left[c.calls[seed-1].call] })
-		// Runs end at the same time, unless their retries have taken most of it.
-		end := m.start.Add(m.elapsed + healTime + retryTime)
-		m.runUntil(slices.MaxFunc([]time.Time{end, m.Now().Add(healTime)}, time.Time.Compare))
+		// All runs end at the same simulated time, unless retries have left too little of it
+		// for recovery.
+		end := m.start.Add(m.elapsed + recoveryTime + retryTime)
+		m.runUntil(slices.MaxFunc([]time.Time{end, m.Now().Add(recoveryTime)}, time.Time.Compare))
 	})
 	return r, missed
 }
@@ -99,11 +101,11 @@ func (c *faultCheck) run(plan []int) (r replay, missed []int) {
 func (c *faultCheck) try(plan []int) (missed []int, ok bool) {
 	c.t.Helper()
 	got, missed := c.run(plan)
-	c.struck += len(plan) - len(missed)
-	if got.against(c.want) == "" {
+	c.injected += len(plan) - len(missed)
+	if got.mismatch(c.want) == "" {
 		return missed, true
 	}
-	if c.unsteady(c.want, c.plain) {
+	if c.nondeterministic(c.want, c.plain) {
 		return nil, false
 	}
 	plan, got = c.narrow(plan, got)
@@ -112,17 +114,17 @@ func (c *faultCheck) try(plan []int) (missed []int, ok bool) {
 		seeds, calls = append(seeds, fmt.Sprint(seed)), append(calls, c.calls[seed-1].String())
 	}
 	c.fail(strings.Join(seeds, ","), "the charm does not recover from a failure of "+strings.Join(calls, ", and of "),
-		got.against(c.want), got.trace)
+		got.mismatch(c.want), got.trace)
 	return nil, false
 }
 
-// narrow halves a plan for as long as one half is enough to go wrong.
+// narrow bisects a failing plan for as long as one half fails by itself.
 func (c *faultCheck) narrow(plan []int, got replay) ([]int, replay) {
 	if len(plan) < 2 {
 		return plan, got
 	}
 	for _, half := range [][]int{plan[:len(plan)/2], plan[len(plan)/2:]} {
-		if r, _ := c.run(half); r.against(c.want) != "" {
+		if r, _ := c.run(half); r.mismatch(c.want) != "" {
 			return c.narrow(half, r)
 		}
 	}
@@ -136,15 +138,18 @@ func (c *faultCheck) targets() (seeds []int) {
 		last[call{unit: s.unit, what: s.what}] = s.run
 	}
 	for i, s := range c.calls {
-		if c.opts.runs <= 0 || s.write || s.nth == 1 || s.run == last[call{unit: s.unit, what: s.what}] {
+		exhaustive := c.opts.runs <= 0
+		firstOrLast := s.nth == 1 || s.run == last[call{unit: s.unit, what: s.what}]
+		if exhaustive || s.write || firstOrLast {
 			seeds = append(seeds, i+1)
 		}
 	}
 	return seeds
 }
 
-// deal shares seeds among runs so that neighbours part. With no limit, each has its own.
-func deal(seeds []int, runs int) [][]int {
+// distribute assigns seeds to runs round-robin, so that consecutive calls fail in different
+// runs. With no limit on runs, each seed gets its own.
+func distribute(seeds []int, runs int) [][]int {
 	if runs <= 0 || runs > len(seeds) {
 		runs = len(seeds)
 	}

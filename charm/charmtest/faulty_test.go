@@ -15,13 +15,13 @@ import (
 	"github.com/lintel/lintel/status"
 )
 
-// Each charm here has one deliberate fault, which mended takes away.
+// Each charm here has one deliberate fault, which fixed removes.
 
 // regenerates makes a new password in every hook.
-func regenerates(mended bool) charmtest.App {
+func regenerates(fixed bool) charmtest.App {
 	return doing(func(ctx context.Context, u *charm.Unit) error {
 		old, err := u.OwnSecret(ctx, "login")
-		if err != nil || mended && old != nil {
+		if err != nil || fixed && old != nil {
 			return err
 		}
 		_, err = u.KeepSecret(ctx, hooks.SecretSpec{Label: "login", Content: hooks.SecretContent{"password": rand.Text()}})
@@ -30,10 +30,10 @@ func regenerates(mended bool) charmtest.App {
 }
 
 // reloads disturbs its workload whether or not anything has changed.
-func reloads(mended bool) charmtest.App {
+func reloads(fixed bool) charmtest.App {
 	return doing(func(ctx context.Context, u *charm.Unit) error {
 		state, err := u.State(ctx)
-		if err != nil || mended && state["loaded"] != "" {
+		if err != nil || fixed && state["loaded"] != "" {
 			return err
 		}
 		u.Changed("reload the workload")
@@ -43,10 +43,10 @@ func reloads(mended bool) charmtest.App {
 
 // latches tells a site of the database only the first time that it sees one,
 // which is too early if the site is related later.
-func latches(mended bool) charmtest.App {
+func latches(fixed bool) charmtest.App {
 	return doing(func(ctx context.Context, u *charm.Unit) error {
 		state, err := u.State(ctx)
-		if err != nil || !mended && state["told"] != "" {
+		if err != nil || !fixed && state["told"] != "" {
 			return err
 		}
 		host, err := dbHost(ctx, u)
@@ -58,10 +58,10 @@ func latches(mended bool) charmtest.App {
 }
 
 // forgets takes a failure to read its password for not having one. Its peers keep the first.
-func forgets(mended bool) charmtest.App {
+func forgets(fixed bool) charmtest.App {
 	return doing(func(ctx context.Context, u *charm.Unit) error {
 		content, err := u.OwnSecret(ctx, "login")
-		if mended && err != nil {
+		if fixed && err != nil {
 			return err
 		}
 		if content == nil {
@@ -82,16 +82,16 @@ func forgets(mended bool) charmtest.App {
 }
 
 // hopes notes that its ConfigMap is made, without looking whether it was.
-func hopes(mended bool) charmtest.App {
+func hopes(fixed bool) charmtest.App {
 	return charmtest.App{Files: files(""), Charm: func() charm.Charm {
 		cluster := kube.New()
 		run := func(ctx context.Context, u *charm.Unit) (status.Status, error) {
 			state, err := u.State(ctx)
-			if err != nil || !mended && state["made"] != "" {
+			if err != nil || !fixed && state["made"] != "" {
 				return status.Status{}, err
 			}
 			object := &corev1.ConfigMap{ObjectMeta: metav1.ObjectMeta{Name: "site"}, Data: map[string]string{"model": u.Model}}
-			if err := cluster.Sync(ctx, kube.Set{Name: "site", Kinds: []kube.Kind{kube.ConfigMap}}, object); mended && err != nil {
+			if err := cluster.Sync(ctx, kube.Set{Name: "site", Kinds: []kube.Kind{kube.ConfigMap}}, object); fixed && err != nil {
 				return status.Status{}, err
 			}
 			return status.Status{}, u.SetState(ctx, map[string]string{"made": "yes"})

@@ -35,23 +35,23 @@ type Model struct {
 	pods      map[string]*pod // by unit
 	addresses map[string]string
 	trace     []traceLine
-	mistaken  atomic.Pointer[error] // of the charm, found while it ran
-	elapsed   time.Duration         // what the scenario has asked of the clock
+	bug       atomic.Pointer[error] // the first bug found in the charm while it ran
+	elapsed   time.Duration         // the total that the scenario has passed to Advance
 	start     time.Time
 	settled   bool
 	allow     func(c *sim.Context) bool // whether a run reaches the charm; all do if nil
 
-	// What a check adds.
-	checking bool       // a failure ends the run, not the test
-	overlap  *rand.Rand // lets the next operation come before the hooks are over
-	faults   injector
-	atRest   func() // called whenever the model has settled
+	// Set by the checks.
+	checking  bool       // a failure ends the run, not the test
+	overlap   *rand.Rand // lets the next operation come before the hooks are over
+	faults    injector
+	onSettled func() // called whenever the model has settled
 }
 
 // New returns an empty model, which ends with the test.
 func New(t testing.TB, opts ...Option) *Model {
 	t.Helper()
-	m, err := open(t, gather(opts), 0)
+	m, err := open(t, applyOptions(opts), 0)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -75,7 +75,7 @@ func open(t testing.TB, opts options, seed uint64) (*Model, error) {
 		}
 		m.name = m.kube.namespace
 	}
-	// Certificates are judged by this clock, so it starts near the real one.
+	// Certificates are validated against this clock, so it starts near the real time.
 	m.start = startOfTests
 	m.sim = sim.New(sim.Options{
 		Name: m.name, UUID: modelUUID, Version: opts.version, Seed: seed, Start: m.start, Substrate: substrate{m},
@@ -109,7 +109,7 @@ func (m *Model) must(err error) {
 	case m.checking:
 		panic(abort{err})
 	default:
-		m.t.Fatalf("%v%s", err, m.latest())
+		m.t.Fatalf("%v%s", err, m.traceExcerpt())
 	}
 }
 
@@ -125,7 +125,7 @@ func (m *Model) do(what string, change func() error) {
 	if err != nil {
 		m.must(fmt.Errorf("cannot %s: %w", what, err))
 	}
-	m.note(what)
+	m.traceOperation(what)
 	m.settled = false
 	if m.overlap == nil || m.overlap.IntN(4) == 0 {
 		m.Settle()

@@ -15,16 +15,16 @@ import (
 // for it, such as "unknown", as the message.
 func (m *Model) Status(name string) status.Status {
 	m.t.Helper()
-	m.rest()
+	m.ensureSettled()
 	for _, app := range m.sim.Status().Applications {
 		if app.Name == name {
-			return m.explain(app.Status, name+"/leader")
+			return m.statusWithReason(app.Status, name+"/leader")
 		}
 	}
-	return m.explain(m.unit(name).Workload, name)
+	return m.statusWithReason(m.unit(name).Workload, name)
 }
 
-func (m *Model) explain(shown sim.StatusInfo, unit string) status.Status {
+func (m *Model) statusWithReason(shown sim.StatusInfo, unit string) status.Status {
 	for level := status.LevelActive; level <= status.LevelBlocked; level++ {
 		if level.String() != shown.Current {
 			continue
@@ -41,14 +41,14 @@ func (m *Model) explain(shown sim.StatusInfo, unit string) status.Status {
 // Report returns the outcome of a unit's latest reconcile, step by step.
 func (m *Model) Report(unit string) charm.Report {
 	m.t.Helper()
-	m.rest()
+	m.ensureSettled()
 	return m.pod(unit).report
 }
 
 // Ports returns the ports that a unit has open, such as "80/tcp".
 func (m *Model) Ports(unit string) []string {
 	m.t.Helper()
-	m.rest()
+	m.ensureSettled()
 	return m.unit(unit).Ports
 }
 
@@ -56,7 +56,7 @@ func (m *Model) Ports(unit string) []string {
 // it, or its owner's label. It returns nil if there is none.
 func (m *Model) Secret(name string) hooks.SecretContent {
 	m.t.Helper()
-	m.rest()
+	m.ensureSettled()
 	var found *sim.SecretInfo
 	for _, s := range m.secrets() {
 		if s.Name != name && s.Label != name && !strings.HasSuffix(name, s.ID) {
@@ -84,7 +84,7 @@ func (m *Model) secrets() []sim.SecretInfo {
 // Log returns what the charms have logged, as "unit LEVEL message".
 func (m *Model) Log() []string {
 	m.t.Helper()
-	m.rest()
+	m.ensureSettled()
 	var lines []string
 	for _, entry := range m.sim.Log(0) {
 		if strings.HasSuffix(entry.Module, ".juju-log") {

@@ -75,15 +75,15 @@ func (m *Model) UpdateSecret(name string, content hooks.SecretContent) {
 // its name or parameters. Nested results come back with dots in their keys.
 func (m *Model) Run(unit, action string, params map[string]any) (charm.Results, error) {
 	m.t.Helper()
-	m.rest()
-	m.note("run " + action + " on " + unit)
+	m.ensureSettled()
+	m.traceOperation("run " + action + " on " + unit)
 	for {
-		struck := m.faults.count()
+		before := m.faults.count()
 		task, err := m.sim.RunAction(m.ctx, sim.ActionArgs{Unit: unit, Name: action, Params: params})
 		if err != nil {
 			return nil, err
 		}
-		injected := m.faults.count() > struck
+		injected := m.faults.count() > before
 		m.Settle()
 		if task.Status == "failed" && injected {
 			continue // as the operator would
@@ -98,11 +98,11 @@ func (m *Model) Run(unit, action string, params map[string]any) (charm.Results, 
 	}
 }
 
-// Exec calls hook tools as a unit, as juju exec does. With it a scripted end
-// can do whatever a charm could, such as share a secret.
+// Exec calls hook tools as a unit, as juju exec does. With it an application from
+// [Model.Relate] can do whatever a charm could, such as share a secret.
 func (m *Model) Exec(unit string, use func(ctx context.Context, tools *hooks.Client) error) {
 	m.t.Helper()
-	m.rest()
+	m.ensureSettled()
 	m.do("exec on "+unit, func() error { return m.exec(unit, use) })
 }
 

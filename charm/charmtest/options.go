@@ -13,7 +13,7 @@ type options struct {
 	ignore     []string
 }
 
-func gather(opts []Option) options {
+func applyOptions(opts []Option) options {
 	var o options
 	for _, option := range opts {
 		if option.set != nil {
@@ -31,12 +31,12 @@ func Juju4() Option { return Option{func(o *options) { o.version = sim.Juju40 }}
 // the objects that its charms created. Those objects count as state in the checks.
 func Kubeconfig(path string) Option { return Option{func(o *options) { o.kubeconfig = path }} }
 
-// Runs sets how many orders [CheckOrders] tries, and among how many runs
-// [CheckFaults] shares its failures.
+// Runs sets how many orders [CheckOrders] tries. [CheckFaults] spreads its injected failures
+// over about n runs.
 func Runs(n int) Option { return Option{func(o *options) { o.runs = n }} }
 
 // Random names values that are meant to differ from run to run, such as a
-// generated password, or a time that a retry puts off. A name is spelled as a
+// generated password, or a time that a retry delays. A name is spelled as a
 // failing check prints it, and * stands for any text. The value must still
 // exist, and its copies elsewhere in the state must still agree with it.
 func Random(names ...string) Option {

@@ -20,8 +20,8 @@ type pod struct {
 	dir string
 	env hooks.Env
 
-	containers map[string]*Container
-	late       int // hooks to go until they are up
+	containers   map[string]*Container
+	startupDelay int // hooks left to run before the containers start
 
 	report  charm.Report // of the latest reconcile
 	wakeAt  time.Time
@@ -44,8 +44,8 @@ func (p *pod) setAlarm(now time.Time, wake charm.Wake) {
 	p.retries++
 }
 
-// substrate gives the simulator its pods. Addresses follow from the order of
-// operations alone, so that the order of hooks leaves no mark on them.
+// substrate gives the simulator its pods. Addresses depend only on the order of operations, so
+// they are the same for every order of hooks.
 type substrate struct{ m *Model }
 
 func (s substrate) CreateApplication(_ context.Context, app string, _ bool) (string, error) {

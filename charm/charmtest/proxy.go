@@ -19,7 +19,7 @@ import (
 	"time"
 )
 
-const lostAnswer = " (done, but the answer is lost)"
+const lostResponse = " (done, but the answer is lost)"
 
 // apiProxy stands between the charms and the API server, to see their requests and fail some.
 type apiProxy struct {
@@ -90,8 +90,8 @@ func (p *apiProxy) serveHook(w http.ResponseWriter, r *http.Request) {
 	}
 	what = strings.ReplaceAll(what, p.namespace, "MODEL")
 	write := r.Method != http.MethodGet && !query.Has("dryRun")
-	if p.faults.strikes(what, write) {
-		refuse(w)
+	if p.faults.shouldFail(what, write) {
+		sendInjectedError(w)
 		return
 	}
 	if !write {
@@ -100,8 +100,8 @@ func (p *apiProxy) serveHook(w http.ResponseWriter, r *http.Request) {
 	}
 	answer := p.fetch(w, r)
 	p.noteWrite(r, answer)
-	if p.faults.strikes(what+lostAnswer, true) {
-		refuse(w)
+	if p.faults.shouldFail(what+lostResponse, true) {
+		sendInjectedError(w)
 		return
 	}
 	answer.send(w)
@@ -114,7 +114,7 @@ func (p *apiProxy) fetch(w http.ResponseWriter, r *http.Request) *recorder {
 	return answer
 }
 
-func refuse(w http.ResponseWriter) {
+func sendInjectedError(w http.ResponseWriter) {
 	clear(w.Header())
 	w.Header().Set("Content-Type", "application/json")
 	w.WriteHeader(http.StatusInternalServerError)
@@ -138,7 +138,8 @@ func (p *apiProxy) noteWrite(r *http.Request, answer *recorder) {
 // serveWatcher passes lists on, and holds watches open without an event.
 func (p *apiProxy) serveWatcher(w http.ResponseWriter, r *http.Request) {
 	if r.URL.Query().Get("watch") != "true" {
-		// In one piece, as client-go logs an answer that its caller cuts short.
+		// Buffer the response, because client-go logs an error if it is cancelled while
+		// reading one.
 		p.fetch(w, r).send(w)
 		return
 	}
@@ -176,7 +177,7 @@ func (p *apiProxy) request(ctx context.Context, method, path, body string) ([]by
 	return text, err
 }
 
-// recorder holds an answer back.
+// recorder buffers a response.
 type recorder struct {
 	bytes.Buffer
 	header http.Header

@@ -10,7 +10,7 @@ import (
 	"github.com/lintel/lintel/internal/standin/sim"
 )
 
-// Relation is a relation as data: a scripted end for [Model.Relate], or a part of a [State].
+// Relation is a relation as data: a remote application for [Model.Relate], or a part of a [State].
 type Relation struct {
 	// Endpoint is the charm's own, from metadata.yaml.
 	Endpoint string
@@ -114,7 +114,7 @@ func (m *Model) SetData(relation int, owner string, data hooks.Databag) {
 // that Juju itself puts in a unit's.
 func (m *Model) Data(relation int, owner string) hooks.Databag {
 	m.t.Helper()
-	m.rest()
+	m.ensureSettled()
 	data, err := m.data(relation, m.resolve(owner))
 	m.must(err)
 	return data

@@ -35,14 +35,14 @@ type Outcome struct {
 // A state or a hook that Juju could never produce fails the test.
 func RunHook(t testing.TB, app App, hook string, in State, opts ...Option) Outcome {
 	t.Helper()
-	s, ran := setStage(t, app, in, opts), false
+	s, ran := newFixture(t, app, in, opts), false
 	s.allow = func(c *sim.Context) bool {
 		wanted := !ran && c.Getenv("JUJU_UNIT_NAME") == s.unit && c.Getenv("JUJU_HOOK_NAME") == hook
 		ran = ran || wanted
 		return wanted
 	}
 	p := s.pod(s.unit)
-	if err := s.cause(hook); err != nil {
+	if err := s.trigger(hook); err != nil {
 		t.Fatalf("cannot run %s: %v", hook, err)
 	}
 	for more := true; more && !ran; {
@@ -58,27 +58,27 @@ func RunHook(t testing.TB, app App, hook string, in State, opts ...Option) Outco
 // are those of [Model.Run].
 func RunAction(t testing.TB, app App, action string, params map[string]any, in State, opts ...Option) (Outcome, charm.Results, error) {
 	t.Helper()
-	s := setStage(t, app, in, opts)
+	s := newFixture(t, app, in, opts)
 	s.allow = func(c *sim.Context) bool { return c.Kind() == sim.KindAction }
 	results, err := s.Run(s.unit, action, params)
 	return s.outcome(s.pod(s.unit)), results, err
 }
 
-func setStage(t testing.TB, app App, in State, opts []Option) *stage {
+func newFixture(t testing.TB, app App, in State, opts []Option) *fixture {
 	t.Helper()
 	m := New(t, opts...)
 	a, err := load(app)
 	m.must(err)
 	m.allow = func(*sim.Context) bool { return false }
-	s := &stage{Model: m, app: a, unit: unitName(a.Name, 0), in: in}
+	s := &fixture{Model: m, app: a, unit: unitName(a.Name, 0), in: in}
 	s.build()
 	m.trace = nil
 	return s
 }
 
-func (s *stage) outcome(p *pod) Outcome {
+func (s *fixture) outcome(p *pod) Outcome {
 	s.t.Helper()
-	s.must(s.firstMistake())
+	s.must(s.firstBug())
 	unit, _ := s.findUnit(s.unit)
 	p.setAlarm(s.Now(), charm.Wake{})
 	return Outcome{
@@ -89,11 +89,12 @@ func (s *stage) outcome(p *pod) Outcome {
 
 var unitHooks = []string{"install", "start", "config-changed", "upgrade-charm", "update-status", "leader-elected", "stop"}
 
-// cause makes a hook due. Those that tell of an ending come from a real one, so
-// that the hook tools answer as they would then.
-func (s *stage) cause(hook string) error {
+// trigger queues a hook. For a departed, broken or remove hook it really removes the unit,
+// relation or application, so that the hook tools answer as they would in Juju.
+func (s *fixture) trigger(hook string) error {
 	args := sim.FireArgs{Unit: s.unit, Hook: hook}
 	endpoint, kind, _ := strings.Cut(hook, "-relation-")
+	known := kind != "" || slices.Contains(unitHooks, hook) || strings.Contains(hook, "-storage-") || strings.Contains(hook, "-pebble-")
 	i := slices.IndexFunc(s.in.Relations, func(r Relation) bool { return r.Endpoint == endpoint })
 	switch {
 	case hook == "remove":
@@ -113,21 +114,21 @@ func (s *stage) cause(hook string) error {
 		if args.Secret, err = s.secretFor(hook); err != nil {
 			return err
 		}
-	case kind == "" && !slices.Contains(unitHooks, hook) && !strings.Contains(hook, "-storage-") && !strings.Contains(hook, "-pebble-"):
+	case !known:
 		return fmt.Errorf("there is no such hook; a unit's own are %q and remove", unitHooks)
 	}
 	_, err := s.sim.Fire(s.ctx, args)
 	return err
 }
 
-func (s *stage) other(relation int) string {
+func (s *fixture) other(relation int) string {
 	if r := s.in.Relations[relation]; !s.isPeer(r) {
 		return r.remote()
 	}
 	return s.app.Name
 }
 
-func (s *stage) secretFor(hook string) (string, error) {
+func (s *fixture) secretFor(hook string) (string, error) {
 	for _, secret := range s.secrets() {
 		manages := secret.Owner == s.unit || secret.Owner == s.app.Name && s.in.Leader
 		if manages != (hook == "secret-changed") {

@@ -19,7 +19,7 @@ const (
 // snapshot is all that the charms have left in the model, as named values.
 type snapshot struct {
 	values  map[string]string
-	aliases map[string]string // a stable stand-in for each text that is drawn at random
+	aliases map[string]string // a stable placeholder for each random value
 }
 
 func (s *snapshot) add(prefix string, values map[string]string) {
@@ -126,7 +126,9 @@ func replaceWhole(text, old, alias string) string {
 	var out strings.Builder
 	out.WriteString(parts[0])
 	for i, after := range parts[1:] {
-		if numeric := strings.Trim(old, "0123456789.") == ""; numeric && (digit(parts[i], len(parts[i])-1) || digit(after, 0)) {
+		numeric := strings.Trim(old, "0123456789.") == ""
+		nextToDigit := digit(parts[i], len(parts[i])-1) || digit(after, 0)
+		if numeric && nextToDigit {
 			out.WriteString(old + after)
 		} else {
 			out.WriteString(alias + after)

@@ -36,8 +36,8 @@ type Secret struct {
 	Content hooks.SecretContent
 }
 
-// stage is a model that was put into a state while its charm was kept from running.
-type stage struct {
+// fixture is a model that was put into a [State] without running its charm.
+type fixture struct {
 	*Model
 	app       *application
 	unit      string
@@ -45,11 +45,11 @@ type stage struct {
 	relations []int // the number of each of in.Relations
 }
 
-func (s *stage) isPeer(r Relation) bool {
+func (s *fixture) isPeer(r Relation) bool {
 	return s.app.meta.Endpoints[r.Endpoint].Role == charmmeta.Peer
 }
 
-func (s *stage) build() {
+func (s *fixture) build() {
 	s.t.Helper()
 	a := s.app
 	a.Units = max(a.Units, 1)
@@ -81,7 +81,7 @@ func (s *stage) build() {
 	}
 }
 
-func (s *stage) relate(r Relation) int {
+func (s *fixture) relate(r Relation) int {
 	s.t.Helper()
 	if !s.isPeer(r) {
 		empty := slices.Clone(r.UnitData)
@@ -95,7 +95,7 @@ func (s *stage) relate(r Relation) int {
 }
 
 // owners pairs each databag of a relation with the name of its owner.
-func (s *stage) owners(r *Relation) map[string]*hooks.Databag {
+func (s *fixture) owners(r *Relation) map[string]*hooks.Databag {
 	bags := map[string]*hooks.Databag{s.unit: &r.OwnUnitData, s.app.Name: &r.OwnAppData}
 	remote, first := r.remote(), 0
 	if s.isPeer(*r) {
@@ -108,7 +108,7 @@ func (s *stage) owners(r *Relation) map[string]*hooks.Databag {
 	return bags
 }
 
-func (s *stage) write() {
+func (s *fixture) write() {
 	s.t.Helper()
 	withIDs := func(values map[string]string) map[string]string {
 		values = maps.Clone(values)
@@ -132,7 +132,7 @@ func (s *stage) write() {
 	}
 }
 
-func (s *stage) addSecret(secret Secret) {
+func (s *fixture) addSecret(secret Secret) {
 	s.t.Helper()
 	if secret.Owner == "" {
 		s.AddSecret(secret.Name, secret.Content, s.app.Name)
@@ -140,7 +140,8 @@ func (s *stage) addSecret(secret Secret) {
 	}
 	app, _, _ := strings.Cut(secret.Owner, "/")
 	via := slices.IndexFunc(s.in.Relations, func(r Relation) bool { return r.remote() == secret.Owner })
-	if secret.Owner != s.app.Name && secret.Owner != s.unit && via < 0 {
+	ownedByCharm := secret.Owner == s.app.Name || secret.Owner == s.unit
+	if !ownedByCharm && via < 0 {
 		s.must(fmt.Errorf("cannot give secret %q to %s: its owner must be %s, %s or a related application",
 			secret.Name, secret.Owner, s.app.Name, s.unit))
 	}
@@ -159,7 +160,7 @@ func (s *stage) addSecret(secret Secret) {
 }
 
 // read returns the state as it is now.
-func (s *stage) read() State {
+func (s *fixture) read() State {
 	out := State{Leader: s.in.Leader, Config: s.in.Config}
 	names := map[string]string{}
 	for _, secret := range s.secrets() {
@@ -172,7 +173,7 @@ func (s *stage) read() State {
 	}
 	for i, r := range s.in.Relations {
 		if _, err := s.data(s.relations[i], s.app.Name); err != nil {
-			continue // the hook was its last
+			continue // the hook removed this relation
 		}
 		r.UnitData = slices.Clone(r.UnitData)
 		for owner, bag := range s.owners(&r) {

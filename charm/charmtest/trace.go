@@ -30,10 +30,12 @@ func (l traceLine) String() string {
 	return text
 }
 
-func (m *Model) note(operation string) { m.trace = append(m.trace, traceLine{operation: operation}) }
+func (m *Model) traceOperation(operation string) {
+	m.trace = append(m.trace, traceLine{operation: operation})
+}
 
-// latest shows the end of the trace, or the part around the first injected failure.
-func (m *Model) latest() string {
+// traceExcerpt shows the end of the trace, or the part around the first injected failure.
+func (m *Model) traceExcerpt() string {
 	if len(m.trace) == 0 {
 		return ""
 	}

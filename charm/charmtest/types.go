@@ -19,8 +19,8 @@ import (
 // fields of [charm.Charm.Config] with config.yaml, and the actions and their
 // parameters with actions.yaml, by name both ways and by type. A charm without
 // a Config is taken to read its options itself. It then deploys two units,
-// relates every endpoint and removes them, so that a name which metadata.yaml
-// lacks comes to light.
+// relates every endpoint and removes them, to find any name that the charm uses and
+// metadata.yaml lacks.
 func CheckTypes(t testing.TB, app App, opts ...Option) {
 	t.Helper()
 	a, err := load(app)
@@ -44,7 +44,7 @@ func CheckTypes(t testing.TB, app App, opts ...Option) {
 		}
 	}
 	app.Units = 2
-	r := check{t, gather(opts), func(m *Model) {
+	r := check{t, applyOptions(opts), func(m *Model) {
 		m.Deploy(app)
 		for i, name := range slices.Sorted(maps.Keys(a.meta.Endpoints)) {
 			if e := a.meta.Endpoints[name]; e.Role != charmmeta.Peer && e.Scope == "global" {
@@ -96,7 +96,7 @@ func compareFields(noun, file string, target reflect.Type, kinds map[string]stri
 			problems = append(problems, fmt.Sprintf("%s %q is in %s, but no field has the tag json:%q", noun, name, file, name))
 		case !inYAML:
 			problems = append(problems, fmt.Sprintf("%s %q has the field %s, but is not in %s", noun, name, field.Name, file))
-		case !holds(field.Type, kind):
+		case !canHold(field.Type, kind):
 			problems = append(problems, fmt.Sprintf("%s %q is %s in %s, which the field %s %s cannot hold", noun, name, kind, file, field.Name, field.Type))
 		}
 	}
@@ -123,8 +123,8 @@ func taggedFields(target reflect.Type) (map[string]reflect.StructField, error) {
 	return fields, errors.Join(problems...)
 }
 
-// holds reports whether a field can take the values of a type of config.yaml or JSON Schema.
-func holds(field reflect.Type, kind string) bool {
+// canHold reports whether a field can take the values of a type of config.yaml or JSON Schema.
+func canHold(field reflect.Type, kind string) bool {
 	text := kind == "string" || kind == "secret"
 	switch pointer := reflect.PointerTo(field); {
 	case kind == "", field.Kind() == reflect.Interface:
@@ -132,12 +132,12 @@ func holds(field reflect.Type, kind string) bool {
 	case field == reflect.TypeFor[time.Duration]():
 		return text
 	case pointer.Implements(reflect.TypeFor[json.Unmarshaler]()):
-		return true // only it knows
+		return true // a custom unmarshaler may accept any type
 	case pointer.Implements(reflect.TypeFor[encoding.TextUnmarshaler]()):
 		return text
 	case field.Kind() == reflect.Pointer:
 		// Only a Duration that is not behind a pointer is read from text.
-		return field.Elem() != reflect.TypeFor[time.Duration]() && holds(field.Elem(), kind)
+		return field.Elem() != reflect.TypeFor[time.Duration]() && canHold(field.Elem(), kind)
 	}
 	zero := reflect.Zero(field)
 	switch kind {
