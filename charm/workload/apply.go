@@ -27,7 +27,7 @@ import (
 func Apply(ctx context.Context, u *charm.Unit, c Container) (status.Status, error) {
 	layer, err := c.layer()
 	if err != nil {
-		return status.Status{}, faulty(err)
+		return status.Status{}, charmBug(err)
 	}
 	pebble, err := Client(ctx, u, c.Name)
 	if err != nil {
@@ -35,19 +35,20 @@ func Apply(ctx context.Context, u *charm.Unit, c Container) (status.Status, erro
 	}
 	a := &applier{Container: c, u: u, pebble: pebble, want: layer}
 	health, err := a.apply(ctx)
-	return health, explain(c.Name, err)
+	return health, withStatus(c.Name, err)
 }
 
-// record is what the charm has put in a container. It is written before the
-// things that it names, so a hook that is cut short leaves nothing unaccounted for.
+// record lists what the charm has put in a container. It is written before the things that it
+// lists, so an interrupted hook leaves nothing untracked.
 type record struct {
 	Files    []string `json:"files,omitempty"`
 	Services []string `json:"services,omitempty"`
 	Checks   []string `json:"checks,omitempty"`
 	// Replan means that a running service may be older than its definition.
 	Replan bool `json:"replan,omitempty"`
-	// Raised counts how often the charm has moved to a new layer, above someone else's.
-	Raised int `json:"raised,omitempty"`
+	// LayerNumber counts how often the charm has had to add a new layer on top of someone
+	// else's.
+	LayerNumber int `json:"raised,omitempty"`
 }
 
 // applier is one call of [Apply].
@@ -107,15 +108,15 @@ func (a *applier) save(layer pebbleplan.Plan) error {
 	}
 	maps.Copy(services, layer.Services)
 	label := "lintel"
-	if a.record.Raised > 0 {
-		label = fmt.Sprint("lintel-", a.record.Raised)
+	if a.record.LayerNumber > 0 {
+		label = fmt.Sprint("lintel-", a.record.LayerNumber)
 	}
 	text, err := yaml.Marshal(pebbleplan.Plan{Services: services, Checks: layer.Checks})
 	if err == nil {
 		err = a.pebble.AddLayer(&client.AddLayerOptions{Label: label, Combine: true, LayerData: text})
 	}
 	if refused, ok := errors.AsType[*client.Error](err); ok && refused.StatusCode == http.StatusBadRequest {
-		return faulty(fmt.Errorf("container %s: %w", a.Name, err))
+		return charmBug(fmt.Errorf("container %s: %w", a.Name, err))
 	}
 	if err != nil {
 		return fmt.Errorf("cannot write the plan of container %s: %w", a.Name, err)
@@ -123,13 +124,14 @@ func (a *applier) save(layer pebbleplan.Plan) error {
 	return nil
 }
 
-// define writes those of a wave's services that differ, and returns their names.
-// The checks go with the first wave, and so does a service that replaces one
-// which the image enables, or the first replan would start the image's.
-func (a *applier) define(wave []string, first bool) ([]string, error) {
-	layer := without(a.want, a.have)
+// defineServices writes the changed services of one wave to the plan, and returns their names.
+// The first wave also writes the checks, and every service that replaces one enabled in the
+// image. Otherwise the first replan would start the image's version.
+func (a *applier) defineServices(wave []string, first bool) ([]string, error) {
+	layer := missingFrom(a.want, a.have)
 	maps.DeleteFunc(layer.Services, func(name string, _ pebbleplan.Service) bool {
-		return !slices.Contains(wave, name) && (!first || a.have.Services[name].Startup != "enabled")
+		replacesImageService := first && a.have.Services[name].Startup == "enabled"
+		return !slices.Contains(wave, name) && !replacesImageService
 	})
 	if !first {
 		clear(layer.Checks)
@@ -144,37 +146,38 @@ func (a *applier) define(wave []string, first bool) ([]string, error) {
 	}
 	a.record.Services, a.record.Checks = services, keys(a.Checks)
 	a.record.Replan = a.record.Replan || len(layer.Services) > 0
-	if err := a.impose(layer); err != nil {
+	if err := a.saveOnTop(layer); err != nil {
 		return nil, err
 	}
-	a.note("set check", changed...)
-	a.note("retire check", retired...)
+	a.reportChange("set check", changed...)
+	a.reportChange("retire check", retired...)
 	return keys(layer.Services), nil
 }
 
-// impose saves a layer so that it takes effect. Combining leaves the charm's layer
-// below any that was added since, so if one overrides it, it moves to a new one.
-func (a *applier) impose(layer pebbleplan.Plan) error {
+// saveOnTop saves a layer and makes sure that it takes effect. Pebble merges it into the
+// charm's existing layer, which a later layer may override. In that case it is saved again as
+// a new top layer.
+func (a *applier) saveOnTop(layer pebbleplan.Plan) error {
 	if err := a.save(layer); err != nil || a.u.Planning() {
 		return err
 	}
 	plan, err := a.plan()
-	if hidden := without(layer, plan); err != nil || len(hidden.Services)+len(hidden.Checks) == 0 {
+	if overridden := missingFrom(layer, plan); err != nil || len(overridden.Services)+len(overridden.Checks) == 0 {
 		return err
 	}
-	a.record.Raised++
+	a.record.LayerNumber++
 	return a.save(layer)
 }
 
-// without returns the part of a layer that a plan does not have.
-func without(layer, plan pebbleplan.Plan) pebbleplan.Plan {
+// missingFrom returns the part of a layer that a plan does not have.
+func missingFrom(layer, plan pebbleplan.Plan) pebbleplan.Plan {
 	layer = pebbleplan.Plan{Services: maps.Clone(layer.Services), Checks: maps.Clone(layer.Checks)}
 	maps.DeleteFunc(layer.Services, func(name string, s pebbleplan.Service) bool { return same(s, plan.Services[name]) })
 	maps.DeleteFunc(layer.Checks, func(name string, c pebbleplan.Check) bool { return same(c, plan.Checks[name]) })
 	return layer
 }
 
-func (a *applier) note(what string, names ...string) {
+func (a *applier) reportChange(what string, names ...string) {
 	for _, name := range names {
 		a.u.Changed(fmt.Sprintf("%s %s in container %s", what, name, a.Name))
 	}

@@ -20,10 +20,11 @@ import (
 	"github.com/lintel/lintel/status"
 )
 
-// callTimeout bounds Pebble's silence in one call, beyond any wait that the call asks for.
+// callTimeout is how long Pebble may stay silent in one call, in addition to any wait that the
+// call asks for.
 const callTimeout = 10 * time.Second
 
-// kindUnreachable marks a [client.Error] that stands for no answer at all.
+// kindUnreachable is the kind of a [client.Error] for a request that Pebble did not answer.
 const kindUnreachable = "unreachable"
 
 // Client returns Pebble's own client for a container, for what [Apply] does not
@@ -31,7 +32,7 @@ const kindUnreachable = "unreachable"
 // when Pebble is ten seconds late, and in a plan those that write fail. It need not be closed.
 func Client(ctx context.Context, u *charm.Unit, container string) (*client.Client, error) {
 	if container == "" || strings.ContainsAny(container, "/.") {
-		return nil, faulty(fmt.Errorf("container %q needs the name that it has in metadata.yaml", container))
+		return nil, charmBug(fmt.Errorf("container %q needs the name that it has in metadata.yaml", container))
 	}
 	socket := filepath.Join(cmp.Or(u.Getenv("LINTEL_CONTAINERS"), "/charm/containers"), container, "pebble.socket")
 	pebble, err := client.New(&client.Config{Socket: socket})
@@ -41,108 +42,112 @@ func Client(ctx context.Context, u *charm.Unit, container string) (*client.Clien
 	direct := &http.Transport{DisableKeepAlives: true, DialContext: func(ctx context.Context, _, _ string) (net.Conn, error) {
 		return new(net.Dialer).DialContext(ctx, "unix", socket)
 	}}
-	pebble.Requester().Transport().RegisterProtocol("http", bounded{ctx: ctx, direct: direct, readOnly: u.Planning()})
+	pebble.Requester().Transport().RegisterProtocol("http", contextTransport{ctx: ctx, direct: direct, readOnly: u.Planning()})
 	return pebble, nil
 }
 
-// bounded gives requests the context and deadline that Pebble's client lacks.
-type bounded struct {
+// contextTransport gives requests the context and deadline that Pebble's client lacks.
+type contextTransport struct {
 	ctx      context.Context
 	direct   http.RoundTripper
 	readOnly bool
 }
 
-// RoundTrip reports a failure as an answer, because the client would spend
-// five seconds on trying again after an error.
-func (b bounded) RoundTrip(request *http.Request) (*http.Response, error) {
+// RoundTrip returns a connection failure as an error response, because Pebble's client retries
+// a transport error for five seconds.
+func (b contextTransport) RoundTrip(request *http.Request) (*http.Response, error) {
 	if b.readOnly && request.Method != http.MethodGet {
-		return refusal(client.ErrorKindPermissionDenied, errors.New("a plan writes nothing; check Unit.Planning first")), nil
+		return errorResponse(client.ErrorKindPermissionDenied, errors.New("a plan writes nothing; check Unit.Planning first")), nil
 	}
 	response, err := b.fetch(request)
 	if err != nil {
-		return refusal(kindUnreachable, fmt.Errorf("cannot reach Pebble: %w", err)), nil
+		return errorResponse(kindUnreachable, fmt.Errorf("cannot reach Pebble: %w", err)), nil
 	}
 	return response, nil
 }
 
-func (b bounded) fetch(request *http.Request) (*http.Response, error) {
+func (b contextTransport) fetch(request *http.Request) (*http.Response, error) {
 	ctx, cancel := context.WithCancelCause(b.ctx)
 	context.AfterFunc(request.Context(), func() { cancel(nil) })
 	query := request.URL.Query()
 	wait, _ := time.ParseDuration(query.Get("timeout"))
-	silence := time.AfterFunc(callTimeout+wait, func() { cancel(context.DeadlineExceeded) })
-	expect, rest := func() { silence.Reset(callTimeout + wait) }, func() { silence.Stop() }
-	// A wait with no limit of its own, as for a command or the next log line, has only the context's.
-	if wait == 0 && strings.HasSuffix(request.URL.Path, "/wait") || query.Has("follow") {
-		expect = rest
+	idleTimer := time.AfterFunc(callTimeout+wait, func() { cancel(context.DeadlineExceeded) })
+	startTimer, stopTimer := func() { idleTimer.Reset(callTimeout + wait) }, func() { idleTimer.Stop() }
+	// Waiting for a command or following logs can take any time, so only the context limits
+	// them.
+	waitsWithoutTimeout := wait == 0 && strings.HasSuffix(request.URL.Path, "/wait")
+	if waitsWithoutTimeout || query.Has("follow") {
+		startTimer = stopTimer
 	}
 	end := func() {
-		rest()
+		stopTimer()
 		cancel(nil)
 	}
 
 	request = request.WithContext(ctx)
 	if request.Body != nil {
-		request.Body = paced{ReadCloser: request.Body, before: rest, after: expect, closed: func() {}}
+		request.Body = timedBody{ReadCloser: request.Body, before: stopTimer, after: startTimer, closed: func() {}}
 	}
-	expect()
+	startTimer()
 	response, err := b.direct.RoundTrip(request)
 	if err != nil {
 		end()
 		return nil, err
 	}
-	response.Body = paced{ReadCloser: response.Body, before: expect, after: rest, closed: end}
+	response.Body = timedBody{ReadCloser: response.Body, before: startTimer, after: stopTimer, closed: end}
 	if response.Header.Get("Content-Type") != "application/json" {
 		return response, nil // a file or logs, of any length
 	}
-	// Given half an answer, the client would quote it in an error, environment and all.
+	// Read the whole body here. The client would quote a truncated one in its error, including
+	// environment values.
 	defer response.Body.Close()
 	body, err := io.ReadAll(response.Body)
-	whole := *response
-	whole.Body = io.NopCloser(bytes.NewReader(body))
-	return &whole, err
+	buffered := *response
+	buffered.Body = io.NopCloser(bytes.NewReader(body))
+	return &buffered, err
 }
 
-// paced is a body that tells when it is being read, so that a transfer is timed
-// only while it waits for Pebble.
-type paced struct {
+// timedBody calls before and after around each read, so that the timeout runs only while a
+// transfer waits for Pebble.
+type timedBody struct {
 	io.ReadCloser
 	before, after, closed func()
 }
 
-func (p paced) Read(into []byte) (int, error) {
+func (p timedBody) Read(into []byte) (int, error) {
 	p.before()
 	defer p.after()
 	return p.ReadCloser.Read(into)
 }
 
-func (p paced) Close() error {
+func (p timedBody) Close() error {
 	defer p.closed()
 	return p.ReadCloser.Close()
 }
 
-// refusal's body ends in the error itself, for the reader of logs, which looks at no status.
-func refusal(kind string, cause error) *http.Response {
+// errorResponse builds a Pebble error response. Reading past its body returns the error too,
+// because the client's log reader ignores the HTTP status.
+func errorResponse(kind string, cause error) *http.Response {
 	failure := &client.Error{Kind: kind, Message: cause.Error()}
 	result, _ := json.Marshal(failure) // strings always encode
 	answer := strings.NewReader(`{"type":"error","result":` + string(result) + `}`)
 	return &http.Response{
 		StatusCode: http.StatusServiceUnavailable, Header: http.Header{"Content-Type": {"application/json"}},
-		Body: io.NopCloser(io.MultiReader(answer, failing{failure})),
+		Body: io.NopCloser(io.MultiReader(answer, errorReader{failure})),
 	}
 }
 
-type failing struct{ err error }
+type errorReader struct{ err error }
 
-func (f failing) Read([]byte) (int, error) { return 0, f.err }
+func (f errorReader) Read([]byte) (int, error) { return 0, f.err }
 
 func isKind(err error, kind string) bool {
 	known, ok := errors.AsType[*client.Error](err)
 	return ok && known.Kind == kind
 }
 
-// explain gives an error the status that it stands for.
-func explain(container string, err error) error {
+// withStatus attaches a waiting status to an error that means Pebble is unreachable.
+func withStatus(container string, err error) error {
 	if isKind(err, kindUnreachable) {
 		waiting := status.Waiting("waiting for Pebble in container " + container).Because(status.Unreachable)
 		return &status.Error{Status: waiting, Retry: true, Cause: err}
@@ -150,6 +155,6 @@ func explain(container string, err error) error {
 	return err
 }
 
-func faulty(err error) error {
+func charmBug(err error) error {
 	return status.Blocked("the charm is faulty: " + err.Error()).Because(status.Failed).Err()
 }

@@ -190,13 +190,13 @@ func TestLaterLayerIsOverruled(t *testing.T) {
 // Pebble stops trying, yet still says "backoff", once a restart cannot even launch the program.
 func TestServiceThatPebbleGaveUpOn(t *testing.T) {
 	w := newWorld(t, false)
-	c, web := w.container("one"), workload.Service{Command: []string{"sh", "-c", `test -e "$0" && exec sleep 3600; sleep 2; rmdir "$PWD"`, w.path("mended")}}
+	c, web := w.container("one"), workload.Service{Command: []string{"sh", "-c", `test -e "$0" && exec sleep 3600; sleep 2; rmdir "$PWD"`, w.path("fixed")}}
 	web.Dir = w.path("work")
 	c.Services["web"] = web
 	w.must(os.Mkdir(web.Dir, 0o700))
 	w.await(c, workload.ServiceDown)
 	require.Never(t, func() bool { return len(w.running()) > 0 }, 2*time.Second, 100*time.Millisecond)
-	w.mark("mended", true)
+	w.mark("fixed", true)
 	w.must(os.Mkdir(web.Dir, 0o700))
 	w.Advance(time.Since(w.Now()) + 2*time.Minute)
 	w.must(w.Settle())

@@ -82,12 +82,12 @@ func (a *applier) remove(path string) error {
 			return err
 		}
 	}
-	a.note("remove", path)
+	a.reportChange("remove", path)
 	return nil
 }
 
 func (a *applier) push(path string, file File) error {
-	if current, err := a.holds(path, file); current || err != nil {
+	if current, err := a.fileMatches(path, file); current || err != nil {
 		return err
 	}
 	if !a.u.Planning() {
@@ -99,15 +99,20 @@ func (a *applier) push(path string, file File) error {
 			return err
 		}
 	}
-	a.note("write", path)
+	a.reportChange("write", path)
 	return nil
 }
 
-func (a *applier) holds(path string, file File) (bool, error) {
+func (a *applier) fileMatches(path string, file File) (bool, error) {
 	info, err := a.stat(path)
-	if info == nil || info.Mode() != file.mode() || info.Size() != int64(len(file.Content)) ||
-		file.User != "" && file.User != info.User() || file.Group != "" && file.Group != info.Group() {
+	if info == nil {
 		return false, err
+	}
+	sameModeAndSize := info.Mode() == file.mode() && info.Size() == int64(len(file.Content))
+	sameUser := file.User == "" || file.User == info.User()
+	sameGroup := file.Group == "" || file.Group == info.Group()
+	if !sameModeAndSize || !sameUser || !sameGroup {
+		return false, nil
 	}
 	var content strings.Builder
 	err = a.pebble.Pull(&client.PullOptions{Path: path, Target: &content})

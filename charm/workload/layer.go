@@ -23,7 +23,8 @@ import (
 
 const replace = "replace"
 
-// retiredCheck stands in for a check, since Pebble can forget none. It never comes due.
+// retiredCheck replaces a check that is no longer declared, because Pebble cannot delete one.
+// Its period is so long that it never runs.
 var retiredCheck, _ = Check{Exec: []string{"true"}, Period: 100 * 365 * 24 * time.Hour}.translate()
 
 // layer translates a container for Pebble, or says what is wrong with it.
@@ -47,8 +48,8 @@ func (c Container) layer() (pebbleplan.Plan, error) {
 		if err != nil {
 			return layer, fmt.Errorf("service %q %w", name, err)
 		}
-		// With this, new files make a new definition, and Pebble itself keeps
-		// track of whether the running process has been started from it.
+		// With the hash in it, the definition changes whenever a file does. Pebble then tracks
+		// whether the running process was started from the current definition.
 		service.Description = fmt.Sprintf("files %x", files.Sum(nil)[:16])
 		layer.Services[name] = service
 	}
@@ -82,7 +83,7 @@ func (c Container) service(name string) (pebbleplan.Service, error) {
 		return out, errors.New("has a bracket as a word, which Pebble would drop; use sh -c")
 	case s.User == "" && s.Group != "":
 		return out, errors.New("needs a User with its Group")
-	case !survives(out):
+	case !roundTrips(out):
 		return out, errors.New("has a multi-line value that starts with white space; put it in a file")
 	}
 	for _, other := range s.After {
@@ -99,12 +100,14 @@ func (c Container) service(name string) (pebbleplan.Service, error) {
 	return out, nil
 }
 
-// waves groups the services, each in a later wave than those that it starts after.
-// There is at least one. With a loop there is just one, for Pebble to refuse whole.
+// waves groups the services so that each comes in a later wave than those it starts after.
+// There is always at least one wave. If the order has a cycle, all services go in one wave,
+// which Pebble then rejects.
 func (c Container) waves() [][]string {
 	var waves [][]string
 	for left := maps.Clone(c.Services); len(left) > 0 || waves == nil; {
-		wave := slices.DeleteFunc(keys(left), func(name string) bool { return len(undeclared(left[name].After, left)) < len(left[name].After) })
+		waitsForAnother := func(name string) bool { return len(undeclared(left[name].After, left)) < len(left[name].After) }
+		wave := slices.DeleteFunc(keys(left), waitsForAnother)
 		if len(wave) == 0 {
 			return [][]string{keys(c.Services)}
 		}
@@ -115,7 +118,8 @@ func (c Container) waves() [][]string {
 }
 
 func (c Check) translate() (pebbleplan.Check, error) {
-	// Pebble fills in and caps these, so they are spelled out to compare equal later.
+	// Pebble defaults and caps these values. Setting them here makes the check compare equal
+	// when it is read back.
 	period := cmp.Or(c.Period, 10*time.Second)
 	out := pebbleplan.Check{
 		Override: replace, Period: duration(period), Timeout: duration(min(period, cmp.Or(c.Timeout, 3*time.Second))),
@@ -161,15 +165,15 @@ func duration(d time.Duration) string {
 	return d.String()
 }
 
-// survives reports whether Pebble could show a service in its plan. Its YAML
-// library garbles some multi-line strings, and then no plan can be read any more.
-func survives(s pebbleplan.Service) bool {
+// roundTrips reports whether a service is unchanged after YAML encoding and decoding. Pebble's
+// YAML library corrupts some multi-line strings, which makes the whole plan unreadable.
+func roundTrips(s pebbleplan.Service) bool {
 	var back pebbleplan.Plan
 	text, err := yaml.Marshal(pebbleplan.Plan{Services: map[string]pebbleplan.Service{"s": s}})
 	return err == nil && yaml.Unmarshal(text, &back) == nil && same(s, back.Services["s"])
 }
 
-// same compares as Pebble would see them, where an empty map is no map.
+// same compares by YAML encoding, as Pebble would, so an empty map equals a nil one.
 func same[T pebbleplan.Service | pebbleplan.Check](a, b T) bool {
 	textA, errA := yaml.Marshal(a)
 	textB, errB := yaml.Marshal(b)

@@ -36,7 +36,7 @@ func Notices(ctx context.Context, u *charm.Unit, container string) (map[string]N
 		all, err = pebble.Notices(options)
 	}
 	if err != nil {
-		return nil, explain(container, fmt.Errorf("cannot read the notices of container %s: %w", container, err))
+		return nil, withStatus(container, fmt.Errorf("cannot read the notices of container %s: %w", container, err))
 	}
 	notices := map[string]Notice{}
 	for _, n := range all { // oldest first, and a key recurs for each user

@@ -16,18 +16,18 @@ import (
 const (
 	// changeTimeout is how long a hook waits for services to stop and start.
 	changeTimeout = 30 * time.Second
-	// lookAgain is for an unhealthy container. No hook announces that a service
-	// runs again, nor before Juju 3.6 that a check passes.
-	lookAgain = 30 * time.Second
-	// givenUp is twice Pebble's longest backoff. If a restart cannot launch the
-	// program at all, it stays in that state and never tries again.
-	givenUp = time.Minute
+	// recheckInterval is how often an unhealthy container is checked again. No hook fires when
+	// a service recovers, nor, before Juju 3.6, when a check does.
+	recheckInterval = 30 * time.Second
+	// stuckInBackoff is twice Pebble's longest backoff. If a restart cannot launch the program
+	// at all, the service stays in backoff and Pebble never retries.
+	stuckInBackoff = time.Minute
 )
 
 // applyServices works in waves, since Pebble starts services all at once unless
 // they require each other, and loses the order of some that do.
 func (a *applier) applyServices() error {
-	if err := a.awaitEarlier(); err != nil {
+	if err := a.awaitPendingChanges(); err != nil {
 		return err
 	}
 	for i, wave := range a.waves() {
@@ -39,11 +39,11 @@ func (a *applier) applyServices() error {
 }
 
 func (a *applier) applyWave(wave []string, first bool) error {
-	changed, err := a.define(wave, first)
+	changed, err := a.defineServices(wave, first)
 	if err != nil {
 		return err
 	}
-	// First, since a new service may need the port of the one that it replaces.
+	// Stop old services first, since a new one may need the same port.
 	if first {
 		if err := a.stopUndeclared(); err != nil {
 			return err
@@ -55,10 +55,10 @@ func (a *applier) applyWave(wave []string, first bool) error {
 	}
 	isAlive := func(name string) bool { return alive(states[name]) }
 	if a.record.Replan && len(changed) == 0 {
-		a.note("finish restarting", "services")
+		a.reportChange("finish restarting", "services")
 	}
-	a.note("restart service", slices.DeleteFunc(changed, func(name string) bool { return !isAlive(name) })...)
-	a.note("start service", slices.DeleteFunc(slices.Clone(wave), isAlive)...)
+	a.reportChange("restart service", slices.DeleteFunc(changed, func(name string) bool { return !isAlive(name) })...)
+	a.reportChange("start service", slices.DeleteFunc(slices.Clone(wave), isAlive)...)
 	if a.record.Replan {
 		if err := a.replan(); err != nil {
 			return err
@@ -79,8 +79,8 @@ func alive(state client.ServiceStatus) bool {
 	return state == client.StatusActive || state == client.StatusBackoff
 }
 
-// replan has Pebble restart the services that are older than their definitions,
-// which it does once however often it is asked.
+// replan makes Pebble restart the services whose definitions have changed since they started.
+// Repeating it causes no second restart.
 func (a *applier) replan() error {
 	a.record.Replan = false
 	if a.u.Planning() {
@@ -96,8 +96,8 @@ func (a *applier) replan() error {
 	return a.stopUndeclared()
 }
 
-// awaitEarlier lets Pebble finish what an earlier hook did not wait for.
-func (a *applier) awaitEarlier() error {
+// awaitPendingChanges lets Pebble finish what an earlier hook did not wait for.
+func (a *applier) awaitPendingChanges() error {
 	changes, err := a.pebble.Changes(&client.ChangesOptions{Selector: client.ChangesInProgress})
 	if err != nil {
 		return fmt.Errorf("cannot list the changes in container %s: %w", a.Name, err)
@@ -121,7 +121,9 @@ func (a *applier) states() (map[string]client.ServiceStatus, error) {
 	for _, service := range services {
 		states[service.Name] = service.Current
 		_, declared := a.Services[service.Name]
-		if since := service.CurrentSince; declared && service.Current == client.StatusBackoff && !since.IsZero() && a.u.Now().Sub(since) > givenUp {
+		since := service.CurrentSince
+		stuck := service.Current == client.StatusBackoff && !since.IsZero() && a.u.Now().Sub(since) > stuckInBackoff
+		if declared && stuck {
 			states[service.Name] = client.StatusError
 		}
 	}
@@ -137,7 +139,7 @@ func (a *applier) stopUndeclared() error {
 	if names = slices.DeleteFunc(names, func(name string) bool { return !alive(states[name]) }); len(names) == 0 {
 		return err
 	}
-	a.note("stop service", names...)
+	a.reportChange("stop service", names...)
 	return a.change("stop", a.pebble.Stop, names...)
 }
 
@@ -152,7 +154,8 @@ func (a *applier) change(verb string, begin func(*client.ServiceOptions) (string
 	return a.await(id)
 }
 
-// await waits for a change. Its failure is only logged: health tells what came of it.
+// await waits for a change. A failed change is only logged, because the health check
+// afterwards reports its effect.
 func (a *applier) await(id string) error {
 	change, err := a.pebble.WaitChange(id, &client.WaitChangeOptions{Timeout: changeTimeout})
 	if late, ok := errors.AsType[*client.Error](err); ok && late.StatusCode == http.StatusGatewayTimeout {
@@ -173,10 +176,10 @@ func (a *applier) health() (status.Status, error) {
 		return status.Status{}, err
 	}
 	for _, name := range keys(a.Services) {
-		// A plan takes it that a service which it would start does start.
+		// A plan assumes that every service it would start comes up.
 		wouldStart := a.u.Planning() && (!alive(states[name]) || !same(a.want.Services[name], a.have.Services[name]))
 		if states[name] != client.StatusActive && !wouldStart {
-			a.u.WakeAfter(lookAgain)
+			a.u.WakeAfter(recheckInterval)
 			message := fmt.Sprintf("service %s does not stay up; see juju debug-log, and pebble logs in container %s", name, a.Name)
 			return status.Blocked(message).Because(ServiceDown), nil
 		}
@@ -187,7 +190,7 @@ func (a *applier) health() (status.Status, error) {
 	}
 	for _, check := range checks {
 		if _, declared := a.Checks[check.Name]; declared && check.Status == client.CheckStatusDown {
-			a.u.WakeAfter(lookAgain)
+			a.u.WakeAfter(recheckInterval)
 			return status.Waiting(fmt.Sprintf("check %s is failing in container %s", check.Name, a.Name)).Because(CheckFailing), nil
 		}
 	}

@@ -1,10 +1,10 @@
 // Package wake runs a unit's reconcile between hooks.
 //
-// Each reconcile leaves a request in a file: a time, and a description of what
-// it saw. One detached watcher process waits until the time has come or the
-// world differs from the description, and then calls juju-exec. Comparing with
-// what was seen, rather than following events, means that no change is lost
-// while the watcher starts and that the charm's own writes wake nothing.
+// Each reconcile writes a request to a file: a time, and a description of what it read from
+// the cluster. One detached watcher process waits until that time, or until the cluster
+// differs from the description, and then calls juju-exec. Because it compares state instead of
+// following events, no change is lost while the watcher starts, and the charm's own writes do
+// not wake it.
 package wake
 
 import (
@@ -23,13 +23,13 @@ import (
 	"github.com/lintel/lintel/hooks"
 )
 
-// The files in an alarm's folder, which lives and dies with the unit's pod.
+// The files in an alarm's folder, which lasts as long as the unit's pod.
 const (
-	requestFile = "request.json" // may hold credentials, so it is private
-	runLock     = "run.lock"     // held during a hook or an action
-	watcherLock = "watcher.lock" // held while the watcher lives
-	bellFile    = "bell"         // a FIFO that tells the watcher to read the request again
-	troubleFile = "trouble"      // why the last wake failed
+	requestFile   = "request.json" // may hold credentials, so it is private
+	runLock       = "run.lock"     // held during a hook or an action
+	watcherLock   = "watcher.lock" // held while the watcher lives
+	notifyFIFO    = "bell"         // a FIFO that tells the watcher to read the request again
+	lastErrorFile = "trouble"      // why the last wake failed
 )
 
 const (
@@ -58,8 +58,8 @@ func For(env hooks.Env) Alarm {
 // IsWatcher reports whether this process was started to call [Alarm.Watch].
 func (a Alarm) IsWatcher() bool { return a.env.Get(watcherVariable) != "" }
 
-// Hold keeps the watcher from judging a half-finished reconcile, until release
-// is called. If it cannot, the cost is at most a needless wake.
+// Hold stops the watcher from waking the unit during a reconcile, until release is called. If
+// the lock cannot be taken, the worst result is an unnecessary wake.
 func (a Alarm) Hold() (release func()) {
 	_ = os.MkdirAll(a.dir, 0o700)
 	lock, err := a.lock(runLock, syscall.LOCK_EX)
@@ -75,8 +75,8 @@ func (a Alarm) Set(at time.Time, retry bool, seen []byte) error {
 	next := request{At: at, Seen: seen}
 	if retry {
 		next.Retries = old.Retries + 1
-		if soon := time.Now().Add(backoff(next.Retries)); at.IsZero() || soon.Before(at) {
-			next.At = soon
+		if retryAt := time.Now().Add(backoff(next.Retries)); at.IsZero() || retryAt.Before(at) {
+			next.At = retryAt
 		}
 	}
 	var err error
@@ -90,10 +90,10 @@ func (a Alarm) Set(at time.Time, retry bool, seen []byte) error {
 	if err != nil {
 		return fmt.Errorf("cannot ask to be woken: %w", err)
 	}
-	if bell, err := os.OpenFile(a.path(bellFile), os.O_WRONLY|syscall.O_NONBLOCK, 0); err == nil {
-		_ = bell.SetWriteDeadline(time.Now().Add(time.Second))
-		_, _ = bell.Write([]byte{0})
-		_ = bell.Close()
+	if fifo, err := os.OpenFile(a.path(notifyFIFO), os.O_WRONLY|syscall.O_NONBLOCK, 0); err == nil {
+		_ = fifo.SetWriteDeadline(time.Now().Add(time.Second))
+		_, _ = fifo.Write([]byte{0})
+		_ = fifo.Close()
 	}
 	return a.Keep()
 }
@@ -122,8 +122,8 @@ func (a Alarm) Check() error {
 	if _, err := a.jujuExec(); err != nil {
 		return err
 	}
-	if trouble, err := os.ReadFile(a.path(troubleFile)); err == nil {
-		return fmt.Errorf("the last wake failed: %s", trouble)
+	if lastError, err := os.ReadFile(a.path(lastErrorFile)); err == nil {
+		return fmt.Errorf("the last wake failed: %s", lastError)
 	}
 	return a.Keep()
 }
@@ -176,7 +176,7 @@ func (a Alarm) write(name string, content []byte) error {
 	return os.Rename(a.path(name+".new"), a.path(name))
 }
 
-// lock takes a file lock, which closing the file or dying releases.
+// lock takes a file lock, which is released when the file is closed or the process exits.
 func (a Alarm) lock(name string, how int) (*os.File, error) {
 	file, err := os.OpenFile(a.path(name), os.O_CREATE|os.O_RDWR, 0o600)
 	if err != nil {

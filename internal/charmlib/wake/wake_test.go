@@ -78,7 +78,7 @@ func (f fixture) eventually(what string, condition func() bool) {
 
 func (f fixture) never(what string, condition func() bool) {
 	f.t.Helper()
-	require.Never(f.t, condition, 4*settle, 10*time.Millisecond, what)
+	require.Never(f.t, condition, 4*debounce, 10*time.Millisecond, what)
 }
 
 func (f fixture) see(seen string) { assert.NoError(f.t, f.Set(time.Time{}, false, []byte(seen))) }

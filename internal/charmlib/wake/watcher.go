@@ -13,22 +13,22 @@ import (
 	"golang.org/x/time/rate"
 )
 
-// Juju runs juju-exec ahead of real hooks, so a busy cluster must not be able
-// to keep one queued. A burst covers a rollout; after that, wakes are spaced out.
+// Juju gives juju-exec priority over hooks, so constant wakes from a busy cluster would starve
+// them. The burst is enough for a rollout. After it, wakes are rate limited.
 const (
-	settle       = 100 * time.Millisecond // lets changes that belong together arrive
+	debounce     = 100 * time.Millisecond // groups related changes into one wake
 	wakeBurst    = 20
 	wakeInterval = 2 * time.Second
 )
 
-// Differs blocks until the world is not what seen describes.
+// Differs blocks until the cluster no longer matches seen.
 type Differs func(ctx context.Context, seen []byte) error
 
-// Watch is the watcher process. It returns when nothing is asked any more, or
-// at once if another watcher is running.
+// Watch is the watcher process. It returns when there is no request left, or at once if
+// another watcher is running.
 func (a Alarm) Watch(ctx context.Context, differs Differs) error {
-	// A hook that saw the lock held may have left a request just before it was
-	// released, so look once more after letting go.
+	// A hook may write a request just before the lock is released, and start no watcher
+	// because the lock is held. So check for a request again after releasing it.
 	for {
 		if _, text := a.read(); text == nil {
 			return nil
@@ -49,7 +49,7 @@ func (a Alarm) Watch(ctx context.Context, differs Differs) error {
 }
 
 func (a Alarm) serve(ctx context.Context, differs Differs) error {
-	bell, stop, err := a.listen()
+	notified, stop, err := a.listen()
 	if err != nil {
 		return err
 	}
@@ -60,27 +60,29 @@ func (a Alarm) serve(ctx context.Context, differs Differs) error {
 		if text == nil {
 			return nil
 		}
-		if !a.await(ctx, r, text, bell, differs) {
+		if !a.await(ctx, r, text, notified, differs) {
 			failures = 0
 			continue
 		}
-		pause := max(settle, time.Duration((1-limiter.Tokens())*float64(wakeInterval)))
+		pause := max(debounce, time.Duration((1-limiter.Tokens())*float64(wakeInterval)))
 		time.Sleep(pause)
-		if a.Hold()(); a.replaced(text) {
-			continue // a hook has looked in the meantime
+		release := a.Hold() // waits for a running hook to end
+		release()
+		if a.replaced(text) {
+			continue // a hook has reconciled in the meantime
 		}
 		limiter.Reserve()
-		if err := a.ring(ctx); err != nil {
-			_ = a.write(troubleFile, []byte(err.Error()))
+		if err := a.runReconcile(ctx); err != nil {
+			_ = a.write(lastErrorFile, []byte(err.Error()))
 		} else {
-			_ = os.Remove(a.path(troubleFile))
+			_ = os.Remove(a.path(lastErrorFile))
 		}
 		if a.replaced(text) {
 			failures = 0
 			continue
 		}
 		failures++
-		if !a.await(ctx, request{At: time.Now().Add(backoff(failures))}, text, bell, nil) {
+		if !a.await(ctx, request{At: time.Now().Add(backoff(failures))}, text, notified, nil) {
 			failures = 0
 		}
 	}
@@ -88,7 +90,7 @@ func (a Alarm) serve(ctx context.Context, differs Differs) error {
 }
 
 // await returns true when r is due, and false when it has been replaced.
-func (a Alarm) await(ctx context.Context, r request, text []byte, bell <-chan struct{}, differs Differs) bool {
+func (a Alarm) await(ctx context.Context, r request, text []byte, notified <-chan struct{}, differs Differs) bool {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	var timer <-chan time.Time
@@ -101,7 +103,7 @@ func (a Alarm) await(ctx context.Context, r request, text []byte, bell <-chan st
 			if err := differs(ctx, r.Seen); err == nil {
 				close(changed)
 			} else if ctx.Err() == nil {
-				_ = a.write(troubleFile, []byte(err.Error()))
+				_ = a.write(lastErrorFile, []byte(err.Error()))
 			}
 		}()
 	}
@@ -113,7 +115,7 @@ func (a Alarm) await(ctx context.Context, r request, text []byte, bell <-chan st
 			return true
 		case <-ctx.Done():
 			return false
-		case <-bell:
+		case <-notified:
 			if a.replaced(text) {
 				return false
 			}
@@ -127,31 +129,31 @@ func (a Alarm) replaced(text []byte) bool {
 }
 
 // listen opens the FIFO for writing too, so that it never reads end of file.
-func (a Alarm) listen() (bell <-chan struct{}, stop func(), err error) {
-	if err := syscall.Mkfifo(a.path(bellFile), 0o600); err != nil && !errors.Is(err, syscall.EEXIST) {
+func (a Alarm) listen() (notified <-chan struct{}, stop func(), err error) {
+	if err := syscall.Mkfifo(a.path(notifyFIFO), 0o600); err != nil && !errors.Is(err, syscall.EEXIST) {
 		return nil, nil, err
 	}
-	fifo, err := os.OpenFile(a.path(bellFile), os.O_RDWR, 0)
+	fifo, err := os.OpenFile(a.path(notifyFIFO), os.O_RDWR, 0)
 	if err != nil {
 		return nil, nil, err
 	}
-	rung := make(chan struct{}, 1)
+	notifications := make(chan struct{}, 1)
 	go func() {
 		for buffer := make([]byte, 64); ; {
 			if _, err := fifo.Read(buffer); err != nil {
 				return
 			}
 			select {
-			case rung <- struct{}{}:
+			case notifications <- struct{}{}:
 			default:
 			}
 		}
 	}()
-	return rung, func() { _ = fifo.Close() }, nil
+	return notifications, func() { _ = fifo.Close() }, nil
 }
 
-// ring runs one reconcile, and returns when it has ended.
-func (a Alarm) ring(ctx context.Context) error {
+// runReconcile runs one reconcile, and returns when it has ended.
+func (a Alarm) runReconcile(ctx context.Context) error {
 	path, err := a.jujuExec()
 	if err != nil {
 		return err
