@@ -1,8 +1,8 @@
 // Package interfaces holds what the relation libraries below it share.
 //
 // Each of those speaks the wire format of the Python library for one interface,
-// writes the same bytes for the same values, and judges one relation at a time.
-// They check the format, not whether it is wise to act on what was sent.
+// writes the same bytes for the same values, and reads one relation at a time.
+// They check the format, not whether it is safe to act on what was sent.
 //
 // A read has three ways to fail. With [ErrIncomplete] or [ErrInvalid], matched by
 // [errors.Is], the error's text is only the cause, such as "port 70000 is not in

@@ -60,7 +60,7 @@ func Parse(text string) (*yaml.Node, error) {
 }
 
 func parseYAML(text string) (*yaml.Node, error) {
-	// A last line of blanks would be an error if it held a tab.
+	// Drop trailing blank lines, because the parser rejects one that holds a tab.
 	if end := strings.LastIndexFunc(text, func(r rune) bool { return !strings.ContainsRune(" \t\n", r) }); end < 0 {
 		return nil, nil
 	} else if i := strings.IndexByte(text[end:], '\n'); i >= 0 {

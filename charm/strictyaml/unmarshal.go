@@ -20,7 +20,7 @@ import (
 // Struct fields are named by their yaml tags, and an unknown key is refused.
 // Numbers and booleans may be quoted, and a string takes any scalar as written.
 // A [yaml.Node], a [yaml.Unmarshaler] and an [encoding.TextUnmarshaler] work as
-// in package yaml. An error locates its fault, as in
+// in package yaml. An error says where the problem is, as in
 //
 //	item 2: port: "x" is not a whole number
 func Unmarshal(text string, target any) error {

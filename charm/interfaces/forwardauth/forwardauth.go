@@ -34,8 +34,8 @@ type Provider struct {
 	Headers []string
 }
 
-// Read returns the decision service. It leaves out the provider's list of
-// applications to guard: some send an empty one and expect all to be guarded.
+// Read returns the decision service. It ignores the provider's list of applications, because
+// some providers send an empty list and expect authentication for all of them.
 func Read(ctx context.Context, rel *charm.Relation) (Provider, error) {
 	bag, err := rel.AppData(ctx)
 	if err != nil {

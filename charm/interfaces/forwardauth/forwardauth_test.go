@@ -75,7 +75,7 @@ func FuzzParse(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, address, apps, headers string) {
 		got, err := parse(hooks.Databag{"decisions_address": address, "app_names": apps, "headers": headers})
-		wiretest.Tame(t, err)
+		wiretest.AssertSafeError(t, err)
 		assert.Equal(t, err != nil, got.Address == "")
 	})
 }

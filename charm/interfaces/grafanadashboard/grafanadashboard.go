@@ -22,9 +22,9 @@ import (
 	"github.com/lintel/lintel/hooks"
 )
 
-// dictionary is the compressor's window. The default of 8 MiB would cost every
+// dictionarySize is the compressor's window. The default of 8 MiB would cost every
 // hook tens of megabytes, and dashboards repeat themselves at short range.
-const dictionary = 64 << 10
+const dictionarySize = 64 << 10
 
 // Publish replaces the application's dashboards, which are JSON objects by an ID
 // such as "overview". Their data source should be ${prometheusds}, and Grafana
@@ -47,7 +47,7 @@ type template struct {
 	Content   string            `json:"content"`
 	Dropdowns bool              `json:"inject_dropdowns"`
 	Topology  map[string]string `json:"juju_topology"`
-	// AltUID stands in when the dashboard has no uid of its own.
+	// AltUID is used when the dashboard has no uid of its own.
 	AltUID string `json:"dashboard_alt_uid"`
 }
 
@@ -55,7 +55,7 @@ func encode(id hooks.Identity, charmName string, dashboards map[string][]byte) (
 	topology := map[string]string{"model": id.Model, "model_uuid": id.ModelUUID, "application": id.App, "unit": id.Unit}
 	templates := map[string]template{}
 	for _, name := range slices.Sorted(maps.Keys(dashboards)) {
-		content, err := pack(dashboards[name])
+		content, err := compress(dashboards[name])
 		if err != nil {
 			return nil, fmt.Errorf("%q: %w", name, err)
 		}
@@ -71,13 +71,14 @@ func encode(id hooks.Identity, charmName string, dashboards map[string][]byte) (
 	return bag, wire.CheckSize(bag)
 }
 
-// pack checks a dashboard first, as one that Grafana cannot read costs us all of them.
-func pack(dashboard []byte) (string, error) {
+// compress validates and compresses a dashboard. Grafana drops all of our dashboards if it
+// cannot read one.
+func compress(dashboard []byte) (string, error) {
 	if !json.Valid(dashboard) || !bytes.HasPrefix(bytes.TrimSpace(dashboard), []byte("{")) {
 		return "", errors.New("not a JSON object")
 	}
 	var packed bytes.Buffer
-	w, err := xz.WriterConfig{DictCap: dictionary, CheckSum: xz.CRC64}.NewWriter(&packed)
+	w, err := xz.WriterConfig{DictCap: dictionarySize, CheckSum: xz.CRC64}.NewWriter(&packed)
 	if err != nil {
 		return "", err
 	}

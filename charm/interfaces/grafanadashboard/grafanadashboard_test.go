@@ -63,7 +63,7 @@ func FuzzComplaint(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, event string) {
 		complaint, err := parseComplaint(hooks.Databag{"event": event})
-		wiretest.Tame(t, err)
+		wiretest.AssertSafeError(t, err)
 		assert.NotRegexp(t, `[[:cntrl:]]`, complaint)
 	})
 }

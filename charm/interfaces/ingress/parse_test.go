@@ -132,13 +132,13 @@ func FuzzParse(f *testing.F) {
 			"model": model, "name": name, "host": host, "port": port, "healthcheck_params": check,
 		}
 		got, err := parse(bag)
-		wiretest.Tame(t, err)
+		wiretest.AssertSafeError(t, err)
 		if err == nil {
 			assert.True(t, got.Dialect != Unknown && got.Service != "" && got.Prefix != "" && got.Port > 0 && got.Port < 65536, got)
 		}
 		_, err = parseHost(bag)
-		wiretest.Tame(t, err)
+		wiretest.AssertSafeError(t, err)
 		_, err = parseURL(bag)
-		wiretest.Tame(t, err)
+		wiretest.AssertSafeError(t, err)
 	})
 }

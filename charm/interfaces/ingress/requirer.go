@@ -54,7 +54,7 @@ func (b Backend) bags(id hooks.Identity) (app, unit hooks.Databag, err error) {
 		return nil, nil, err
 	}
 	// Values equal to their defaults are left out, as Python does.
-	app = only(hooks.Databag{"model": wire.Encode(id.Model), "name": wire.Encode(id.App), "port": port})
+	app = clearingOtherKeys(hooks.Databag{"model": wire.Encode(id.Model), "name": wire.Encode(id.App), "port": port})
 	if b.StripPrefix {
 		app["strip-prefix"] = "true"
 	}
@@ -95,7 +95,7 @@ func AskKubeflow(ctx context.Context, rel *charm.Relation, route KubeflowRoute) 
 	if err != nil {
 		return false, err
 	}
-	ours := only(hooks.Databag{sdi.VersionsKey: sdi.Versions("v1")})
+	ours := clearingOtherKeys(hooks.Databag{sdi.VersionsKey: sdi.Versions("v1")})
 	_, err = sdi.Agree(theirs, "v1")
 	if sent = err == nil; sent {
 		ours[sdi.DataKey] = wire.Encode(route)
@@ -105,9 +105,9 @@ func AskKubeflow(ctx context.Context, rel *charm.Relation, route KubeflowRoute) 
 	return sent, cmp.Or(rel.SetAppData(ctx, ours), err)
 }
 
-// only adds the deletion of every other key that a requirer may have written,
-// so that it can change dialect on a live relation.
-func only(bag hooks.Databag) hooks.Databag {
+// clearingOtherKeys adds an empty value for every other key that a requirer may have written,
+// which deletes it. That lets a requirer change dialect on a live relation.
+func clearingOtherKeys(bag hooks.Databag) hooks.Databag {
 	all := hooks.Databag{
 		sdi.VersionsKey: "", sdi.DataKey: "",
 		"model": "", "name": "", "port": "", "host": "", "strip-prefix": "", "scheme": "",

@@ -65,7 +65,7 @@ func FuzzParse(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, versions, data string) {
 		got, err := parse(hooks.Databag{"_supported_versions": versions, "data": data})
-		wiretest.Tame(t, err)
+		wiretest.AssertSafeError(t, err)
 		assert.Equal(t, err == nil, got.Service != "" && got.Port > 0)
 	})
 }

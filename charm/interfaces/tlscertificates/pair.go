@@ -28,17 +28,17 @@ type Pair struct {
 	NotAfter  time.Time `json:"notAfter"`
 }
 
-// String describes the pair without its key.
+// String describes the certificate, and leaves out the key.
 func (p Pair) String() string { return "certificate valid until " + p.NotAfter.Format(time.RFC3339) }
 
 // GoString keeps the key out of %#v.
 func (p Pair) GoString() string { return p.String() }
 
-// NewPair checks that a key belongs to the leaf of a chain, and encodes both
-// afresh. The certificates may be in any order and layout, with text around them.
-// It drops duplicates, strangers and the root, unless that is the leaf itself.
+// NewPair checks that a key belongs to the leaf of a chain, and re-encodes both. The
+// certificates may be in any order and layout, with text around them. It drops duplicates,
+// certificates that are not part of the chain, and the root unless that is the leaf itself.
 //
-// It does not judge expiry. Its errors are short causes that match
+// It does not check expiry. Its errors are short causes that match
 // interfaces.ErrInvalid, and never hold any of the input.
 func NewPair(chainPEM, keyPEM string) (Pair, error) {
 	if max(len(chainPEM), len(keyPEM)) > wire.MaxValue {
@@ -46,8 +46,9 @@ func NewPair(chainPEM, keyPEM string) (Pair, error) {
 	}
 	certs, certErr := parseCertificates(chainPEM)
 	key, keyErr := parseKey(keyPEM)
+	looksSwapped := strings.Contains(chainPEM, keyLabel) && strings.Contains(keyPEM, certificateLabel)
 	switch {
-	case certErr != nil && keyErr != nil && strings.Contains(chainPEM, keyLabel) && strings.Contains(keyPEM, certificateLabel):
+	case certErr != nil && keyErr != nil && looksSwapped:
 		return Pair{}, wire.Invalid("the certificate and the key are swapped")
 	case certErr != nil:
 		return Pair{}, wire.Invalid("the certificate %v", certErr)
@@ -60,7 +61,7 @@ func NewPair(chainPEM, keyPEM string) (Pair, error) {
 	if leaf == nil {
 		return Pair{}, wire.Invalid("the key does not match the certificate")
 	}
-	chain := order(leaf, certs)
+	chain := buildChain(leaf, certs)
 	if last := len(chain) - 1; last > 0 && isRoot(chain[last]) {
 		chain = chain[:last]
 	}
@@ -87,29 +88,32 @@ func tooWeak(key crypto.Signer) bool {
 func findLeaf(certs []*x509.Certificate, key crypto.PublicKey) *x509.Certificate {
 	var leaf *x509.Certificate
 	for _, cert := range certs {
-		if certifies(cert, key) && (leaf == nil || cert.NotAfter.After(leaf.NotAfter)) {
+		if hasPublicKey(cert, key) && (leaf == nil || cert.NotAfter.After(leaf.NotAfter)) {
 			leaf = cert
 		}
 	}
-	if leaf == nil || slices.ContainsFunc(certs, func(c *x509.Certificate) bool { return !certifies(c, key) && issued(leaf, c) }) {
+	issuedByLeaf := func(c *x509.Certificate) bool { return !hasPublicKey(c, key) && issued(leaf, c) }
+	if leaf == nil || slices.ContainsFunc(certs, issuedByLeaf) {
 		return nil
 	}
 	return leaf
 }
 
-func certifies(cert *x509.Certificate, key crypto.PublicKey) bool {
+func hasPublicKey(cert *x509.Certificate, key crypto.PublicKey) bool {
 	public, ok := cert.PublicKey.(interface{ Equal(crypto.PublicKey) bool })
 	return ok && public.Equal(key)
 }
 
-// order follows issuers from the leaf as far as the pool allows. It prefers a
-// cross-signed issuer to its self-signed twin, as more clients can verify that.
-func order(leaf *x509.Certificate, pool []*x509.Certificate) []*x509.Certificate {
+// buildChain follows issuers from the leaf as far as the pool allows. It prefers a
+// cross-signed issuer to the self-signed one with the same key, as more clients can verify
+// that.
+func buildChain(leaf *x509.Certificate, pool []*x509.Certificate) []*x509.Certificate {
 	chain := []*x509.Certificate{leaf}
 	for child := leaf; len(chain) < maxChain && !isRoot(child); {
 		var parent *x509.Certificate
 		for _, cert := range pool {
-			if (parent == nil || isRoot(parent)) && !slices.ContainsFunc(chain, cert.Equal) && issued(cert, child) {
+			replaceable := parent == nil || isRoot(parent)
+			if replaceable && !slices.ContainsFunc(chain, cert.Equal) && issued(cert, child) {
 				parent = cert
 			}
 		}

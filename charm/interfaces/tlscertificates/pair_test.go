@@ -138,7 +138,7 @@ func FuzzNewPair(f *testing.F) {
 	f.Add("-----BEGIN CERTIFICATE-----", "LS0tLS1CRUdJTiA=")
 	f.Fuzz(func(t *testing.T, chain, key string) {
 		pair, err := NewPair(chain, key)
-		wiretest.Tame(t, err)
+		wiretest.AssertSafeError(t, err)
 		if err == nil {
 			_, err = tls.X509KeyPair([]byte(pair.Chain), []byte(pair.Key))
 			assert.NoError(t, err)

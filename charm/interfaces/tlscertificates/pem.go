@@ -24,13 +24,13 @@ const (
 
 var pemBlock = regexp.MustCompile(`(?s)^([A-Z0-9 ]+)-----(.*?)-----END `)
 
-// decodePEM returns the contents of the blocks whose label ends as given. Unlike
-// package pem it minds no layout, and does not skip a damaged block, which would
-// quietly shorten a chain.
+// decodePEM returns the contents of the blocks whose label ends as given. Unlike package pem
+// it accepts any whitespace, and fails on a damaged block instead of skipping it, which would
+// silently shorten a chain.
 func decodePEM(text, label string) ([][]byte, error) {
 	parts := strings.Split(text, beginMarker)[1:]
 	if len(parts) == 0 {
-		if inner, _ := unbase64(text); strings.Contains(string(inner), beginMarker) {
+		if inner, _ := decodeBase64(text); strings.Contains(string(inner), beginMarker) {
 			return nil, errors.New("is wrapped in base64; give plain PEM")
 		}
 		return nil, errors.New("is not PEM")
@@ -47,7 +47,7 @@ func decodePEM(text, label string) ([][]byte, error) {
 		if strings.HasPrefix(match[1], "ENCRYPTED") || strings.Contains(match[2], "Proc-Type:") {
 			return nil, errors.New("is encrypted; decrypt it with openssl pkey")
 		}
-		der, err := unbase64(match[2])
+		der, err := decodeBase64(match[2])
 		if err != nil {
 			return nil, errors.New("has a damaged PEM block")
 		}
@@ -59,7 +59,7 @@ func decodePEM(text, label string) ([][]byte, error) {
 	return blocks, nil
 }
 
-func unbase64(text string) ([]byte, error) {
+func decodeBase64(text string) ([]byte, error) {
 	return base64.StdEncoding.DecodeString(strings.Join(strings.Fields(text), ""))
 }
 

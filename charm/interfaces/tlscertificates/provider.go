@@ -34,19 +34,19 @@ func Requests(ctx context.Context, rel *charm.Relation) ([]Signing, error) {
 	if err != nil {
 		return nil, err
 	}
-	all, fault := parseRequests(bag)
+	all, invalid := parseRequests(bag)
 	for _, unit := range units {
 		if bag, err = rel.UnitData(ctx, unit); err != nil {
 			return nil, err
 		}
 		requests, err := parseRequests(bag)
 		if err != nil {
-			fault = cmp.Or(fault, fmt.Errorf("%s: %w", unit, err))
+			invalid = cmp.Or(invalid, fmt.Errorf("%s: %w", unit, err))
 		}
 		all = append(all, requests...)
 	}
 	slices.SortStableFunc(all, func(a, b Signing) int { return strings.Compare(a.CSR, b.CSR) })
-	return slices.CompactFunc(all, func(a, b Signing) bool { return a.CSR == b.CSR }), fault
+	return slices.CompactFunc(all, func(a, b Signing) bool { return a.CSR == b.CSR }), invalid
 }
 
 func parseRequests(bag hooks.Databag) ([]Signing, error) {

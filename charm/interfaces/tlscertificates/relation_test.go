@@ -149,9 +149,9 @@ func FuzzDatabags(f *testing.F) {
 	f.Fuzz(func(t *testing.T, value string) {
 		bag := hooks.Databag{"certificates": value, "request_errors": value, "certificate_signing_requests": value}
 		answer, err := parseAnswer(bag, csr)
-		wiretest.Tame(t, err)
+		wiretest.AssertSafeError(t, err)
 		assert.Equal(t, err != nil, answer == Answer{})
 		_, err = parseRequests(bag)
-		wiretest.Tame(t, err)
+		wiretest.AssertSafeError(t, err)
 	})
 }

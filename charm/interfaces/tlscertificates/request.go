@@ -24,7 +24,9 @@ import (
 // maxCommonName is X.509's limit, which Go does not enforce but a CA may.
 const maxCommonName = 64
 
-var dnsName = sync.OnceValue(func() *regexp.Regexp { // counted repeats are slow to compile, and every hook would
+// dnsName is compiled on first use: counted repeats are slow to compile, and most hooks do not
+// need it.
+var dnsName = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`^(\*\.)?[\w-]{1,63}(\.[\w-]{1,63})*$`)
 })
 

@@ -29,7 +29,7 @@ func Ask(ctx context.Context, rel *charm.Relation, csrs ...string) error {
 func encodeRequests(csrs []string) (string, error) {
 	var entries []requestEntry
 	for _, text := range csrs {
-		// Text that is no request would fail the provider's hook.
+		// An invalid request would fail the provider's hook.
 		csr, err := parseCSR(text)
 		if err != nil {
 			return "", err
@@ -81,8 +81,8 @@ func parseAnswer(bag hooks.Databag, csr *x509.CertificateRequest) (Answer, error
 	return Answer{}, cmp.Or(certErr, refusalErr, wire.Incomplete("no certificate issued yet"))
 }
 
-// findCertificate may return a revoked answer along with the fault in another entry.
-func findCertificate(bag hooks.Databag, csr *x509.CertificateRequest) (best Answer, fault error) {
+// findCertificate may return a revoked answer along with the error for another entry.
+func findCertificate(bag hooks.Databag, csr *x509.CertificateRequest) (best Answer, invalid error) {
 	var entries []json.RawMessage
 	if err := wire.Decode(bag, certificatesKey, "a JSON list", &entries); err != nil {
 		return Answer{}, err
@@ -101,14 +101,14 @@ func findCertificate(bag hooks.Databag, csr *x509.CertificateRequest) (best Answ
 				best, best.Revoked = answer, true
 			}
 		case typeErr != nil:
-			fault = wire.Invalid("the certificate's entry has a field of the wrong type")
+			invalid = wire.Invalid("the certificate's entry has a field of the wrong type")
 		case err != nil:
-			fault = err
+			invalid = err
 		case newest == nil || !leaf.NotBefore.Before(newest.NotBefore):
 			best, newest = answer, leaf
 		}
 	}
-	return best, fault
+	return best, invalid
 }
 
 func (e certificateEntry) answer(csr *x509.CertificateRequest) (Answer, *x509.Certificate, error) {
@@ -131,7 +131,7 @@ func (e certificateEntry) answer(csr *x509.CertificateRequest) (Answer, *x509.Ce
 			return Answer{}, nil, wire.Invalid("the chain %v", err)
 		}
 	}
-	ordered := order(leaf, slices.Concat(pool, chain, ca))
+	ordered := buildChain(leaf, slices.Concat(pool, chain, ca))
 	return Answer{Chain: encodeCertificates(ordered), CA: encodeCertificates(ca)}, leaf, nil
 }
 

@@ -1,7 +1,7 @@
 // Package sdi speaks the envelope of Python's serialized-data-interface library.
 //
-// Both leaders list their versions unprompted, and the highest that both list is
-// in force. The side that has a schema sends its data after seeing the other's list.
+// Each leader publishes its versions without waiting, and the highest that both list is used.
+// The side that has a schema sends its data after seeing the other's list.
 package sdi
 
 import (
@@ -65,7 +65,7 @@ func Agree(bag hooks.Databag, ours ...string) (string, error) {
 }
 
 // Data is the other side's mapping. Its getters are strict about types and keep
-// their first fault for [Data.Err]. A null counts as absent.
+// their first error for [Data.Err]. A null counts as absent.
 type Data struct {
 	fields map[string]*yaml.Node
 	err    error
@@ -91,7 +91,7 @@ func Open(bag hooks.Databag) (*Data, error) {
 	return d, nil
 }
 
-// Err returns the first fault that a getter found.
+// Err returns the first error that a getter found.
 func (d *Data) Err() error { return d.err }
 
 // Has reports whether a field is present.
@@ -163,5 +163,6 @@ func (d *Data) fail(err error) {
 // a name such as 1e3 unquoted.
 func isString(n *yaml.Node) bool {
 	tag := n.ShortTag()
-	return n.Kind == yaml.ScalarNode && (tag == "!!str" || tag == "!!float" && !strings.Contains(n.Value, "."))
+	floatWithoutDot := tag == "!!float" && !strings.Contains(n.Value, ".")
+	return n.Kind == yaml.ScalarNode && (tag == "!!str" || floatWithoutDot)
 }

@@ -1,4 +1,4 @@
-// Package wire reads and writes databag values, and words the faults in them.
+// Package wire reads and writes databag values, and makes the errors for invalid ones.
 package wire
 
 import (
@@ -19,23 +19,23 @@ import (
 // MaxValue is the most bytes that one databag value may hold.
 const MaxValue = 256 << 10
 
-// fault matches its kind without repeating the kind's text.
-type fault struct {
+// dataError matches its kind with [errors.Is], but its message is only the cause.
+type dataError struct {
 	kind  error
 	cause string
 }
 
-func (f fault) Error() string { return f.cause }
-func (f fault) Unwrap() error { return f.kind }
+func (f dataError) Error() string { return f.cause }
+func (f dataError) Unwrap() error { return f.kind }
 
 // Invalid returns an [interfaces.ErrInvalid] whose text is only the cause.
 func Invalid(format string, args ...any) error {
-	return fault{interfaces.ErrInvalid, fmt.Sprintf(format, args...)}
+	return dataError{interfaces.ErrInvalid, fmt.Sprintf(format, args...)}
 }
 
 // Incomplete returns an [interfaces.ErrIncomplete] whose text is only the cause.
 func Incomplete(format string, args ...any) error {
-	return fault{interfaces.ErrIncomplete, fmt.Sprintf(format, args...)}
+	return dataError{interfaces.ErrIncomplete, fmt.Sprintf(format, args...)}
 }
 
 // Quote makes a remote value safe and short enough for a status.
@@ -105,7 +105,8 @@ func Port(text string) (int, error) {
 // one that may hold a password.
 func CheckURL(name, text string) error {
 	u, err := url.Parse(text)
-	if err != nil || u.Scheme != "http" && u.Scheme != "https" || u.Hostname() == "" {
+	isHTTP := err == nil && (u.Scheme == "http" || u.Scheme == "https")
+	if !isHTTP || u.Hostname() == "" {
 		if strings.Contains(text, "@") {
 			return Invalid("%s is not an http or https URL", name)
 		}

@@ -118,8 +118,8 @@ func Verdict(err error) string {
 	return "unreadable: " + err.Error()
 }
 
-// Tame checks what any parser's error must be: of a known kind, short and printable.
-func Tame(t *testing.T, err error) {
+// AssertSafeError checks that a parser's error is of a known kind, short and printable.
+func AssertSafeError(t *testing.T, err error) {
 	t.Helper()
 	verdict := Verdict(err)
 	assert.NotRegexp(t, "^unreadable", verdict)
