@@ -25,7 +25,7 @@ type Action struct {
 //
 // A field's json tag names its parameter. A field may have any type that
 // [encoding/json] can fill from the value, such as [net/netip.Addr], or be a
-// [time.Duration] written like "90s". If *P is a [Validator], it is asked too.
+// [time.Duration] written like "90s". If *P is a [Validator], its Validate method is called too.
 //
 // An error or a panic fails the action with a message; results that come with
 // an error are still shown. An action runs no steps, unless it calls
@@ -47,7 +47,7 @@ func ActionFunc[P any](run func(ctx context.Context, u *Unit, params P) (Results
 func (a Action) Params() reflect.Type { return a.params }
 
 func (u *Unit) runAction(ctx context.Context, name string) error {
-	u.begin()
+	u.resetPass()
 	var results Results
 	err := u.transact(ctx, "action "+name, func() (err error) {
 		results, err = u.callAction(ctx, name)
@@ -61,7 +61,7 @@ func (u *Unit) runAction(ctx context.Context, name string) error {
 }
 
 func (u *Unit) callAction(ctx context.Context, name string) (Results, error) {
-	if !u.ready.met {
+	if !u.ready.succeeded {
 		return nil, status.Worst(u.ready.Statuses...).Err()
 	}
 	action := u.charm.Actions[name]

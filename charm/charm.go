@@ -73,7 +73,7 @@ type Cluster interface {
 	Wait(ctx context.Context, env hooks.Env, seen []byte) error
 }
 
-// check finds the mistakes in a charm that would otherwise skip steps for ever.
+// check finds mistakes in the list of steps that would make a step never run.
 func (c Charm) check() error {
 	earlier := map[string]bool{}
 	for i, step := range c.Steps {

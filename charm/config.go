@@ -15,7 +15,7 @@ import (
 )
 
 // Options returns each option that has a value, spelled as for juju config.
-// It is for charms that judge options one by one; most set [Charm.Config].
+// It is for charms that validate options one by one; most set [Charm.Config].
 func (u *Unit) Options(ctx context.Context) (map[string]string, error) {
 	config, err := u.rawConfig(ctx)
 	if err != nil {
@@ -58,7 +58,7 @@ func decodeConfig(ctx context.Context, u *Unit) (status.Status, error) {
 }
 
 // fillConfig puts the valid options into [Charm.Config], and leaves it to
-// decodeConfig to complain of the others.
+// decodeConfig to report the invalid ones.
 func (u *Unit) fillConfig(ctx context.Context) error {
 	if u.charm.Config == nil {
 		return nil

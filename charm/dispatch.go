@@ -29,8 +29,8 @@ type Wake struct {
 }
 
 // Dispatch runs one hook or action. [Main] and package charmtest call it; a
-// charm has no need to. It returns a nil Wake when the earlier one still
-// stands, and an error only when Juju cannot be reached.
+// charm has no need to. It returns a nil Wake when the previous one still
+// applies, and an error only when Juju cannot be reached.
 func Dispatch(ctx context.Context, build func() Charm, host Host) (*Wake, error) {
 	u, err := newUnit(ctx, host)
 	if err != nil {
@@ -57,7 +57,7 @@ func Dispatch(ctx context.Context, build func() Charm, host Host) (*Wake, error)
 		return u.next, err
 	}
 	err = u.runHook(ctx, event)
-	if event.Hook == "stop" || event.Hook == "remove" {
+	if isStopping(event) {
 		return &Wake{}, err // the pod is about to go
 	}
 	return u.next, err
@@ -65,10 +65,11 @@ func Dispatch(ctx context.Context, build func() Charm, host Host) (*Wake, error)
 
 func (u *Unit) runHook(ctx context.Context, event hooks.Event) error {
 	var first []StepResult
-	if handle := u.handler(event); handle != nil && u.ready.met {
-		u.begin()
+	if handle := u.handler(event); handle != nil && u.ready.succeeded {
+		u.resetPass()
 		first = append(first, u.attempt(ctx, event.Hook, func(ctx context.Context, u *Unit) (status.Status, error) {
-			// These events do not come again, so an invalid option must not hold them up.
+			// Juju does not repeat these events, so an invalid option must not block the
+			// handler.
 			if err := u.fillConfig(ctx); err != nil {
 				return status.Status{}, err
 			}
@@ -76,7 +77,8 @@ func (u *Unit) runHook(ctx context.Context, event hooks.Event) error {
 		}))
 	}
 	_, err := u.reconcile(ctx, first...)
-	if err != nil || event.Hook != "secret-remove" || u.leaving {
+	revisionUnused := event.Hook == "secret-remove" && !u.leaving
+	if err != nil || !revisionUnused {
 		return err
 	}
 	err = u.dropRevision(ctx, event.Secret.ID, event.SecretRevision)
@@ -90,8 +92,9 @@ func (u *Unit) runHook(ctx context.Context, event hooks.Event) error {
 // handler returns the code for one of the few events that are not just a reconcile.
 func (u *Unit) handler(event hooks.Event) func(context.Context) error {
 	c := u.charm
+	lastToLeave := u.leaving && !u.othersRemain
 	switch {
-	case (event.Hook == "stop" || event.Hook == "remove") && u.leaving && !u.survivors && c.Teardown != nil:
+	case isStopping(event) && lastToLeave && c.Teardown != nil:
 		return func(ctx context.Context) error { return c.Teardown(ctx, u) }
 	case isDetaching(event) && c.DetachStorage != nil:
 		return func(ctx context.Context) error { return c.DetachStorage(ctx, u, event.Storage) }
@@ -109,8 +112,8 @@ func isDetaching(event hooks.Event) bool {
 	return event.Storage != "" && strings.HasSuffix(event.Hook, "-storage-detaching")
 }
 
-// announce logs every problem in full, and sets the one status that Juju shows.
-func (u *Unit) announce(ctx context.Context, report Report) error {
+// publishStatus logs every problem in full, and sets the one status that Juju shows.
+func (u *Unit) publishStatus(ctx context.Context, report Report) error {
 	for _, step := range report.Steps {
 		for _, s := range step.Statuses {
 			switch line := fmt.Sprintf("%s: %s", step.Name, s); s.Level {

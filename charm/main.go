@@ -40,14 +40,14 @@ func run(ctx context.Context, build func() Charm, env hooks.Env) error {
 	defer conn.Close()
 	next, err := Dispatch(ctx, build, Host{Env: env, Transport: conn, Now: time.Now})
 
-	var trouble error
+	var wakeErr error
 	if next == nil {
-		trouble = alarm.Keep()
+		wakeErr = alarm.Keep()
 	} else {
-		trouble = alarm.Set(next.At, next.Retry, next.Seen)
+		wakeErr = alarm.Set(next.At, next.Retry, next.Seen)
 	}
-	if trouble != nil && err == nil {
-		_ = hooks.NewClient(conn).Log(ctx, hooks.LogWarning, trouble.Error()+"; changes will wait for update-status")
+	if wakeErr != nil && err == nil {
+		_ = hooks.NewClient(conn).Log(ctx, hooks.LogWarning, wakeErr.Error()+"; changes will wait for update-status")
 	}
 	return err
 }

@@ -17,7 +17,8 @@ func (o *Output[T]) Set(u *Unit, value T) { o.value, o.setBy = value, u.running 
 // Get returns the result, and whether there is one. There is none if its step
 // was skipped, failed, or has not run yet.
 func (o *Output[T]) Get(u *Unit) (value T, ok bool) {
-	if o.setBy == nil || o.setBy.failed || o.setBy.pass != u.running.pass {
+	inThisPass := o.setBy != nil && o.setBy.pass == u.running.pass
+	if !inThisPass || o.setBy.failed {
 		return value, false
 	}
 	return o.value, true
@@ -25,11 +26,11 @@ func (o *Output[T]) Get(u *Unit) (value T, ok bool) {
 
 // stepRun is one run of a step, a handler or an action's own code.
 type stepRun struct {
-	pass   *stepRun // the one with which its reconcile or plan began
+	pass   *stepRun // the first run of its reconcile or plan, which identifies that pass
 	failed bool
 }
 
-// newPass returns a run after which no earlier [Output] counts.
+// newPass starts a reconcile or plan. Every [Output] set before it reads as unset.
 func newPass() *stepRun {
 	run := &stepRun{}
 	run.pass = run

@@ -14,26 +14,26 @@ import (
 // would do. It is for actions. Options, which may be nil, stand in for the
 // configured values, and are spelled as for juju config.
 func (u *Unit) Plan(ctx context.Context, options map[string]string) (Report, error) {
-	overrides, err := u.coerce(options)
+	overrides, err := u.encodeOverrides(options)
 	if err != nil {
 		return Report{}, err
 	}
 	action := u.pass
 	u.planning, u.overrides = true, overrides
 	report := u.runSteps(ctx, nil)
-	// The action goes on in the real world, with the writes that it has asked for.
+	// Leave plan mode, and restore the action's own state, including its pending writes.
 	u.planning, u.overrides = false, nil
-	u.begin()
+	u.resetPass()
 	u.pass = action
 	return report, u.fillConfig(ctx)
 }
 
 // Planning reports whether this is a [Unit.Plan]. The framework's packages write
-// nothing then; a step that writes by other means must hold back itself.
+// nothing then; a step that writes by other means must skip the write itself.
 func (u *Unit) Planning() bool { return u.planning }
 
-// coerce gives each value the type that config.yaml declares for it.
-func (u *Unit) coerce(options map[string]string) (map[string]json.RawMessage, error) {
+// encodeOverrides gives each value the type that config.yaml declares for it.
+func (u *Unit) encodeOverrides(options map[string]string) (map[string]json.RawMessage, error) {
 	if len(options) == 0 {
 		return nil, nil
 	}
@@ -60,11 +60,11 @@ var writingTools = []string{
 	"secret-revoke", "secret-set", "state-delete", "state-set", "status-set", "storage-add",
 }
 
-// writeGuard sees every write, those through [Unit.Tools] too. It stops them
-// during a plan, and notes one to a secret for [Unit.dropRevision].
-type writeGuard struct{ u *Unit }
+// writeInterceptor sees every call to a hook tool, including those through [Unit.Tools]. It
+// rejects writes during a plan, and records writes to secrets for [Unit.dropRevision].
+type writeInterceptor struct{ u *Unit }
 
-func (g writeGuard) Run(ctx context.Context, call hooks.Call) (hooks.Result, error) {
+func (g writeInterceptor) Run(ctx context.Context, call hooks.Call) (hooks.Result, error) {
 	switch {
 	case !slices.Contains(writingTools, call.Tool):
 	case g.u.planning:

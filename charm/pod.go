@@ -52,6 +52,6 @@ func (u *Unit) SetVersion(ctx context.Context, version string) error {
 	if err != nil || state[versionKey] == version {
 		return err
 	}
-	u.later("set the workload version to "+version, func(ctx context.Context) error { return u.tools.SetAppVersion(ctx, version) })
+	u.queueWrite("set the workload version to "+version, func(ctx context.Context) error { return u.tools.SetAppVersion(ctx, version) })
 	return u.SetState(ctx, map[string]string{versionKey: version})
 }

@@ -16,7 +16,9 @@ func (u *Unit) SetPorts(ctx context.Context, ports ...hooks.Port) error {
 		if port.Protocol == "" {
 			port = hooks.TCP(port.Number)
 		}
-		if port.Number < 1 || port.Number > 65535 || port.Protocol != "tcp" && port.Protocol != "udp" {
+		validNumber := port.Number >= 1 && port.Number <= 65535
+		validProtocol := port.Protocol == "tcp" || port.Protocol == "udp"
+		if !validNumber || !validProtocol {
 			return fmt.Errorf("cannot open port %s: use tcp or udp, and a number from 1 to 65535", port)
 		}
 		if !slices.Contains(wanted, port) {
@@ -29,12 +31,12 @@ func (u *Unit) SetPorts(ctx context.Context, ports ...hooks.Port) error {
 	}
 	for _, port := range open {
 		if !slices.Contains(wanted, port) {
-			u.later("close port "+port.String(), func(ctx context.Context) error { return u.tools.ClosePort(ctx, port) })
+			u.queueWrite("close port "+port.String(), func(ctx context.Context) error { return u.tools.ClosePort(ctx, port) })
 		}
 	}
 	for _, port := range wanted {
 		if !slices.Contains(open, port) {
-			u.later("open port "+port.String(), func(ctx context.Context) error { return u.tools.OpenPort(ctx, port) })
+			u.queueWrite("open port "+port.String(), func(ctx context.Context) error { return u.tools.OpenPort(ctx, port) })
 		}
 	}
 	return nil

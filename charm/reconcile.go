@@ -31,8 +31,8 @@ type StepResult struct {
 	// Statuses holds the status that the step returned, then those it reported.
 	Statuses []status.Status
 
-	met   bool // later steps may rely on this one
-	retry bool
+	succeeded bool // later steps may rely on this one
+	retry     bool
 }
 
 // Reconcile runs the steps and sets the status, as a hook does. It is for actions.
@@ -57,30 +57,30 @@ func (u *Unit) reconcile(ctx context.Context, first ...StepResult) (Report, erro
 	if u.host.Observe != nil {
 		u.host.Observe(report)
 	}
-	return report, u.announce(ctx, report)
+	return report, u.publishStatus(ctx, report)
 }
 
 func (u *Unit) runSteps(ctx context.Context, results []StepResult) Report {
-	u.begin()
+	u.resetPass()
 	u.running = newPass()
-	halt := ""
+	skipReason := ""
 	switch {
-	case !u.ready.met:
-		results, halt = append(results, u.ready), "the unit could not start"
+	case !u.ready.succeeded:
+		results, skipReason = append(results, u.ready), "the unit could not start"
 	case u.leaving:
-		halt = "the unit is leaving"
+		skipReason = "the unit is leaving"
 	case u.charm.Config != nil:
 		config := u.attempt(ctx, "config", decodeConfig)
-		if results = append(results, config); !config.met {
-			halt = "needs config"
+		if results = append(results, config); !config.succeeded {
+			skipReason = "needs config"
 		}
 	}
 
 	const follower = "leader only"
-	met := map[string]bool{}
+	succeeded := map[string]bool{}
 	for _, step := range u.charm.Steps {
-		result := StepResult{Name: step.Name, Skipped: halt}
-		if unmet := slices.IndexFunc(step.Needs, func(need string) bool { return !met[need] }); halt == "" {
+		result := StepResult{Name: step.Name, Skipped: skipReason}
+		if unmet := slices.IndexFunc(step.Needs, func(need string) bool { return !succeeded[need] }); skipReason == "" {
 			switch {
 			case step.LeaderOnly && !u.leader:
 				result.Skipped = follower
@@ -90,7 +90,7 @@ func (u *Unit) runSteps(ctx context.Context, results []StepResult) Report {
 				result = u.attempt(ctx, step.Name, step.Run)
 			}
 		}
-		met[step.Name] = result.met
+		succeeded[step.Name] = result.succeeded
 		results = append(results, result)
 	}
 
@@ -121,18 +121,18 @@ func (u *Unit) attempt(ctx context.Context, name string, run func(context.Contex
 	u.running.failed = err != nil
 	u.running = &stepRun{pass: u.running.pass}
 	if err != nil {
-		returned = u.explain(name, err)
+		returned = u.statusForError(name, err)
 	}
 	return StepResult{
-		Name:     name,
-		Statuses: append([]status.Status{returned}, u.reported...),
-		met:      err == nil && returned.OK(),
-		retry:    u.retry,
+		Name:      name,
+		Statuses:  append([]status.Status{returned}, u.reported...),
+		succeeded: err == nil && returned.OK(),
+		retry:     u.retry,
 	}
 }
 
-// transact sends the writes that work has asked for only if it ends well.
-// Juju would keep them even after a failure, when the watcher started the run.
+// transact runs work, and sends its pending writes only if it succeeds. Juju cannot be relied
+// on to roll them back: in a run that the watcher started, it keeps them after a failure.
 func (u *Unit) transact(ctx context.Context, name string, work func() error) (err error) {
 	defer func() {
 		u.pending = nil
@@ -159,8 +159,8 @@ func (u *Unit) flush(ctx context.Context) error {
 	return nil
 }
 
-// explain finds the status that an error stands for, and arranges any retry.
-func (u *Unit) explain(name string, err error) status.Status {
+// statusForError converts an error to a status, and schedules a retry if one is needed.
+func (u *Unit) statusForError(name string, err error) status.Status {
 	known, ok := errors.AsType[*status.Error](err)
 	if !ok {
 		u.retry = true

@@ -37,13 +37,13 @@ func (u *Unit) Relations(ctx context.Context, endpoint string) ([]*Relation, err
 	if err != nil {
 		return nil, fmt.Errorf("cannot list %s relations: %w", endpoint, err)
 	}
-	if len(ids) < u.expected[endpoint] {
+	if len(ids) < u.expectedRelations[endpoint] {
 		// The goal state also counts a relation that is dying, for which no hook may follow.
 		return nil, &status.Error{Status: status.Waiting("waiting for Juju to list all " + endpoint + " relations"), Retry: true}
 	}
 	relations := make([]*Relation, 0, len(ids))
 	for _, id := range ids {
-		if id != u.broken {
+		if id != u.brokenRelation {
 			relations = append(relations, &Relation{ID: id, u: u, bags: map[string]hooks.Databag{}})
 		}
 	}
@@ -57,7 +57,7 @@ func (r *Relation) App(ctx context.Context) (string, error) {
 	if r.app == "" {
 		app, err := r.u.tools.RemoteApp(ctx, r.ID)
 		if err != nil {
-			return "", r.unreadable(err)
+			return "", r.readError(err)
 		}
 		r.app = app
 	}
@@ -70,7 +70,7 @@ func (r *Relation) Units(ctx context.Context) ([]string, error) {
 	if r.units == nil {
 		units, err := r.u.tools.RemoteUnits(ctx, r.ID)
 		if err != nil {
-			return nil, r.unreadable(err)
+			return nil, r.readError(err)
 		}
 		r.units = append([]string{}, units...)
 	}
@@ -117,7 +117,7 @@ func (r *Relation) bag(ctx context.Context, owner string) (hooks.Databag, error)
 	}
 	bag, err := read(ctx, r.ID, owner)
 	if err != nil {
-		return nil, r.unreadable(err)
+		return nil, r.readError(err)
 	}
 	r.bags[owner] = bag
 	return bag, nil
@@ -127,7 +127,7 @@ func (r *Relation) set(ctx context.Context, owner string, data hooks.Databag,
 	write func(context.Context, hooks.RelationID, hooks.Databag) error,
 ) error {
 	if _, err := r.bag(ctx, owner); err != nil {
-		return unlessGone(err)
+		return ignoreRelationGone(err)
 	}
 	changes := maps.Clone(data)
 	r.u.pending = append(r.u.pending, func(ctx context.Context) error {
@@ -137,7 +137,7 @@ func (r *Relation) set(ctx context.Context, owner string, data hooks.Databag,
 		}
 		if !r.u.planning {
 			if err := write(ctx, r.ID, changes); err != nil {
-				return unlessGone(fmt.Errorf("cannot write to relation %s: %w", r.ID, err))
+				return ignoreRelationGone(fmt.Errorf("cannot write to relation %s: %w", r.ID, err))
 			}
 		}
 		r.bags[owner] = merged(r.bags[owner], changes)
@@ -148,12 +148,13 @@ func (r *Relation) set(ctx context.Context, owner string, data hooks.Databag,
 	return nil
 }
 
-func (r *Relation) unreadable(err error) error {
+func (r *Relation) readError(err error) error {
 	return fmt.Errorf("cannot read relation %s: %w", r.ID, err)
 }
 
-// unlessGone drops the error of a write that nobody is left to read.
-func unlessGone(err error) error {
+// ignoreRelationGone returns nil for [hooks.ErrRelationGone]: a write to a removed relation
+// has no reader.
+func ignoreRelationGone(err error) error {
 	if errors.Is(err, hooks.ErrRelationGone) {
 		return nil
 	}

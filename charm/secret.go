@@ -17,7 +17,7 @@ import (
 // missing or not granted gives an error that blocks the unit with the remedy,
 // and is retried, because Juju runs no hook for a grant.
 func (u *Unit) Secret(ctx context.Context, id string) (hooks.SecretContent, error) {
-	content, err := u.tools.Secret(ctx, hooks.SecretRef{ID: id}, u.newest())
+	content, err := u.tools.Secret(ctx, hooks.SecretRef{ID: id}, u.newestRevision())
 	blocked := func(message string) error {
 		return &status.Error{Status: status.Blocked(message).Because(status.InvalidConfig), Retry: true, Cause: err}
 	}
@@ -32,17 +32,18 @@ func (u *Unit) Secret(ctx context.Context, id string) (hooks.SecretContent, erro
 	return content, nil
 }
 
-// newest is how to read a secret. Juju keeps a revision for as long as any unit
-// tracks it, the owner included.
-func (u *Unit) newest() hooks.Revision {
+// newestRevision selects a secret's newest revision. Outside a plan the unit also starts to
+// track it, because Juju keeps an old revision for as long as any unit tracks it, even the
+// owner.
+func (u *Unit) newestRevision() hooks.Revision {
 	if u.planning {
 		return hooks.Peek
 	}
 	return hooks.Refresh
 }
 
-// fullID spells an owned secret's ID with its model, which makes it valid across
-// models. Juju's tools print it in several ways.
+// fullID returns an owned secret's ID with the model's UUID, which makes it valid across
+// models. Juju's tools print IDs in several formats.
 func (u *Unit) fullID(id string) string {
 	if id == "" {
 		return ""
@@ -53,10 +54,10 @@ func (u *Unit) fullID(id string) string {
 // OwnSecret reads the newest content of the secret that this unit or its
 // application keeps under a label. It returns nil if there is none.
 func (u *Unit) OwnSecret(ctx context.Context, label string) (hooks.SecretContent, error) {
-	if slices.Contains(u.dropped, label) {
+	if slices.Contains(u.removedSecrets, label) {
 		return nil, nil // Juju would give the content until the run ends
 	}
-	content, err := u.tools.Secret(ctx, hooks.SecretRef{Label: label}, u.newest())
+	content, err := u.tools.Secret(ctx, hooks.SecretRef{Label: label}, u.newestRevision())
 	if err != nil && !errors.Is(err, hooks.ErrNotFound) {
 		return nil, fmt.Errorf("cannot read secret %q: %w", label, err)
 	}
@@ -72,7 +73,7 @@ func (u *Unit) KeepSecret(ctx context.Context, spec hooks.SecretSpec) (string, e
 		return "", errors.New("cannot keep a secret without a label, as it could not be found again")
 	}
 	fail := func(err error) (string, error) { return "", fmt.Errorf("cannot keep secret %q: %w", spec.Label, err) }
-	if slices.Contains(u.dropped, spec.Label) {
+	if slices.Contains(u.removedSecrets, spec.Label) {
 		return fail(errors.New("the old one is still being removed"))
 	}
 	content, err := u.OwnSecret(ctx, spec.Label)
@@ -115,18 +116,18 @@ func (u *Unit) DropSecret(ctx context.Context, label string) error {
 	if err != nil {
 		return fmt.Errorf("cannot find secret %q: %w", label, err)
 	}
-	u.later("remove Juju secret "+label, func(ctx context.Context) error {
+	u.queueWrite("remove Juju secret "+label, func(ctx context.Context) error {
 		err := u.tools.RemoveSecret(ctx, info.ID)
 		if err == nil {
-			u.dropped = append(u.dropped, label)
+			u.removedSecrets = append(u.removedSecrets, label)
 		}
 		return err
 	})
 	return nil
 }
 
-// later holds a write back until the step has ended well. A plan only notes it.
-func (u *Unit) later(what string, write func(context.Context) error) {
+// queueWrite defers a write until the step has succeeded. A plan only reports it.
+func (u *Unit) queueWrite(what string, write func(context.Context) error) {
 	u.pending = append(u.pending, func(ctx context.Context) error {
 		if !u.planning {
 			if err := write(ctx); err != nil {
@@ -138,22 +139,26 @@ func (u *Unit) later(what string, write func(context.Context) error) {
 	})
 }
 
-// dropRevision answers secret-remove: nobody reads that revision any more, and
-// it would otherwise stay in the secret store for ever. The newest one is never
-// dropped, which some versions of Juju would allow.
+// dropRevision handles secret-remove. Nobody reads that revision any more, and it would
+// otherwise stay in the secret store for ever. The newest revision is never removed, although
+// some versions of Juju would allow that.
 //
-// It must end the run, as Juju hides the secret from there on. Juju would also
-// forget what the run has done to the secret, so after any such change the revision stays.
+// It must be the last call of the hook, because Juju hides the secret afterwards. Juju would
+// also discard the hook's other changes to the secret, so the revision is kept if the hook has
+// written to any secret.
 func (u *Unit) dropRevision(ctx context.Context, id string, revision int) error {
 	if u.wroteSecret.Load() {
 		return nil
 	}
 	info, err := u.tools.SecretInfo(ctx, hooks.SecretRef{ID: id})
-	if errors.Is(err, hooks.ErrNotFound) || err == nil && (revision <= 0 || revision >= info.Revision) {
+	if errors.Is(err, hooks.ErrNotFound) {
 		return nil
 	}
 	if err != nil {
 		return err
+	}
+	if superseded := revision > 0 && revision < info.Revision; !superseded {
+		return nil
 	}
 	return u.tools.RemoveSecretRevision(ctx, id, revision)
 }

@@ -26,15 +26,15 @@ type Unit struct {
 	tools *hooks.Client
 	charm Charm
 
-	// Where the unit stands, found once.
-	ready                      StepResult
-	leader, leaving, survivors bool
-	broken                     hooks.RelationID
-	expected                   map[string]int // relations by endpoint, while Juju may not list them all
+	// The unit's role and life cycle, read once at the start of the hook.
+	ready                         StepResult
+	leader, leaving, othersRemain bool
+	brokenRelation                hooks.RelationID
+	expectedRelations             map[string]int // relations by endpoint, while Juju may not list them all
 
 	// What this run has done to secrets, which Juju applies when it ends.
-	dropped     []string // labels
-	wroteSecret atomic.Bool
+	removedSecrets []string // labels
+	wroteSecret    atomic.Bool
 
 	planning  bool
 	overrides map[string]json.RawMessage
@@ -44,7 +44,7 @@ type Unit struct {
 	pass
 }
 
-// pass is what one reconcile or plan gathers.
+// pass holds the cached reads and the results of one reconcile or plan.
 type pass struct {
 	config    map[string]json.RawMessage
 	relations map[string][]*Relation
@@ -52,7 +52,7 @@ type pass struct {
 	changes   []string
 	wakeAt    time.Time
 
-	// Of the running step.
+	// These belong to the running step.
 	pending  []func(context.Context) error
 	reported []status.Status
 	retry    bool
@@ -64,12 +64,12 @@ func newUnit(ctx context.Context, host Host) (*Unit, error) {
 		return nil, err
 	}
 	u := &Unit{Identity: identity, host: host, running: newPass()}
-	u.tools = hooks.NewClient(writeGuard{u})
+	u.tools = hooks.NewClient(writeInterceptor{u})
 	u.Log = newLogger(ctx, u.tools)
 	return u, nil
 }
 
-func (u *Unit) begin() {
+func (u *Unit) resetPass() {
 	u.pass = pass{relations: map[string][]*Relation{}}
 	if u.charm.Cluster != nil {
 		u.charm.Cluster.Open(u)
@@ -86,7 +86,8 @@ func (u *Unit) Now() time.Time { return u.host.Now() }
 // back or skipped, and in a plan its writes fail.
 func (u *Unit) Tools() *hooks.Client { return u.tools }
 
-// Getenv reads the run's environment, except for what would tell one hook from another.
+// Getenv reads the environment, except for the variables that would reveal which hook is
+// running.
 func (u *Unit) Getenv(name string) string {
 	if strings.HasPrefix(name, "JUJU_") && !strings.HasPrefix(name, "JUJU_CHARM_") {
 		return ""
@@ -103,7 +104,7 @@ func (u *Unit) Report(s status.Status) { u.reported = append(u.reported, s) }
 // had returned it. The step's writes are kept. A nil error does nothing.
 func (u *Unit) ReportError(err error) {
 	if err != nil {
-		u.Report(u.explain("error", err))
+		u.Report(u.statusForError("error", err))
 	}
 }
 
