@@ -1,6 +1,6 @@
 // Package address says why a Kubernetes Service or Ingress has or lacks an address.
 //
-// [Gather] reads the cluster and [Diagnose] judges what was read, as do
+// [Gather] reads the cluster and [Diagnose] interprets what was read, as do
 // [GatherIngress] and [DiagnoseIngress] for an Ingress. An absent
 // address is a [Result] with a cause, evidence and remedies, never an error.
 // Nothing here writes to the cluster or knows about Juju.
@@ -52,7 +52,7 @@ func (s *State) UnmarshalText(text []byte) error {
 // "NoPool" or "Unclaimed". docs/addresses.md lists them all.
 type Cause string
 
-// Result is the verdict on one Service or Ingress.
+// Result is the diagnosis of one Service or Ingress.
 type Result struct {
 	State State `json:"state"`
 	// Cause is empty when the state is Ready.
@@ -77,9 +77,9 @@ type Result struct {
 	Remedies []string `json:"remedies,omitempty"`
 	// Evidence is what was seen, a line each, refused look-ups included.
 	Evidence []string `json:"evidence,omitempty"`
-	// Hints are notes that do not bear on the state.
+	// Hints are notes that do not affect the state.
 	Hints []string `json:"hints,omitempty"`
-	// Recheck is how soon time alone will change the verdict, or 0 if it never will.
+	// Recheck is the time until a timeout changes the result, or 0 if none will.
 	Recheck time.Duration `json:"recheck,omitempty"`
 	// Memory is to be stored and passed to the next call in [Options].
 	Memory Memory `json:"memory,omitzero"`

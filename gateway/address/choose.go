@@ -40,8 +40,8 @@ func (c candidate) family() corev1.IPFamily {
 	return corev1.IPv6Protocol
 }
 
-// choose returns the address to publish and all that are usable. The order of a
-// status is not promised, so the published one stays for as long as it is there.
+// choose returns the address to publish and all that are usable. The order of addresses in a
+// status is not stable, so the published one is kept for as long as it is listed.
 func choose(f Facts, published string) (string, []string) {
 	primary := corev1.IPv4Protocol
 	if families := f.Service.Spec.IPFamilies; len(families) > 0 {
@@ -94,8 +94,9 @@ func candidates(f Facts) []candidate {
 		for _, a := range nodeAddresses(f) {
 			c, ok := parseIP(a.Address)
 			c.internal = a.Type == corev1.NodeInternalIP
-			add(c, ok && (c.internal || a.Type == corev1.NodeExternalIP) &&
-				(len(spec.IPFamilies) == 0 || slices.Contains(spec.IPFamilies, c.family())))
+			isNodeIP := c.internal || a.Type == corev1.NodeExternalIP
+			familyServed := len(spec.IPFamilies) == 0 || slices.Contains(spec.IPFamilies, c.family())
+			add(c, ok && isNodeIP && familyServed)
 		}
 	case corev1.ServiceTypeExternalName:
 		add(parse(spec.ExternalName))
@@ -115,7 +116,8 @@ func nodeAddresses(f Facts) []corev1.NodeAddress {
 	hosts := map[string]bool{}
 	for _, pod := range f.Pods {
 		hosts[pod.Spec.NodeName] = hosts[pod.Spec.NodeName] || podReady(pod)
-		if f.refused(nodes) && pod.DeletionTimestamp == nil && (podReady(pod) || !isLocal(f.Service)) {
+		hostTakesTraffic := pod.DeletionTimestamp == nil && (podReady(pod) || !isLocal(f.Service))
+		if f.refused(nodes) && hostTakesTraffic {
 			for _, host := range append([]corev1.HostIP{{IP: pod.Status.HostIP}}, pod.Status.HostIPs...) {
 				preferred = append(preferred, corev1.NodeAddress{Type: corev1.NodeInternalIP, Address: host.IP})
 			}

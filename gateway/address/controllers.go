@@ -79,21 +79,25 @@ func labelled(class *networkingv1.IngressClass, keys ...string) string {
 	return set.String()
 }
 
-// frontService picks the Service that takes a controller's web traffic. It makes
-// no guess between installations, as the wrong one would not have the route.
-func frontService(class *networkingv1.IngressClass, services []corev1.Service) *corev1.Service {
-	home := class.Annotations[helmNamespace]
-	fronts := slices.DeleteFunc(slices.Clone(services), func(s corev1.Service) bool {
+// controllerService picks the Service that takes a controller's web traffic. It returns nil if
+// the candidates belong to several installations, because the wrong one would not have the
+// route.
+func controllerService(class *networkingv1.IngressClass, services []corev1.Service) *corev1.Service {
+	releaseNamespace := class.Annotations[helmNamespace]
+	matching := slices.DeleteFunc(slices.Clone(services), func(s corev1.Service) bool {
 		http, https := webPorts(&s)
 		// A webhook or a metrics endpoint may be on port 443 too, but only inside the cluster.
-		return http.Port == 0 && (https.Port == 0 || exposure(s) == 0) || home != "" && s.Namespace != home && hasNamespace(services, home)
+		exposesHTTPS := https.Port != 0 && exposure(s) > 0
+		servesWeb := http.Port != 0 || exposesHTTPS
+		inOtherNamespace := releaseNamespace != "" && s.Namespace != releaseNamespace && hasNamespace(services, releaseNamespace)
+		return !servesWeb || inOtherNamespace
 	})
-	if !every(fronts, func(s corev1.Service) bool {
-		return s.Namespace == fronts[0].Namespace && s.Labels[instanceLabel] == fronts[0].Labels[instanceLabel]
+	if !every(matching, func(s corev1.Service) bool {
+		return s.Namespace == matching[0].Namespace && s.Labels[instanceLabel] == matching[0].Labels[instanceLabel]
 	}) {
 		return nil
 	}
-	return new(slices.MinFunc(fronts, func(a, b corev1.Service) int {
+	return new(slices.MinFunc(matching, func(a, b corev1.Service) int {
 		return cmp.Or(cmp.Compare(exposure(b), exposure(a)), cmp.Compare(len(a.Name), len(b.Name)), cmp.Compare(a.Name, b.Name))
 	}))
 }
@@ -102,7 +106,8 @@ func hasNamespace(services []corev1.Service, namespace string) bool {
 	return slices.ContainsFunc(services, func(s corev1.Service) bool { return s.Namespace == namespace })
 }
 
-// exposure is 0 for a Service that only the cluster reaches, and more for the types that reach further.
+// exposure ranks a Service by how far it can be reached: 0 inside the cluster only, 1 for
+// NodePort and 2 for LoadBalancer.
 func exposure(s corev1.Service) int {
 	return 1 + slices.Index([]corev1.ServiceType{corev1.ServiceTypeNodePort, corev1.ServiceTypeLoadBalancer}, s.Spec.Type)
 }

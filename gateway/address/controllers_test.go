@@ -61,7 +61,7 @@ func TestFrontService(t *testing.T) {
 			t.Parallel()
 			class := &networkingv1.IngressClass{ObjectMeta: metav1.ObjectMeta{Annotations: map[string]string{helmNamespace: tt.release}}}
 			got := ""
-			if front := frontService(class, tt.services); front != nil {
+			if front := controllerService(class, tt.services); front != nil {
 				got = front.Name
 			}
 			assert.Equal(t, tt.want, got)

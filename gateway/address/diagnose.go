@@ -9,14 +9,14 @@ import (
 )
 
 const (
-	// grace is how long a Service may go without any controller claiming it.
-	grace = time.Minute
+	// unclaimedTimeout is how long a Service may go without any controller claiming it.
+	unclaimedTimeout = time.Minute
 
 	summaryLimit = 60
 	lineLimit    = 400
 )
 
-// Diagnose judges the facts. It does no I/O, reads no clock and changes neither argument.
+// Diagnose interprets the facts. It does no I/O, reads no clock and changes neither argument.
 func Diagnose(f Facts, o Options) Result {
 	if f.Service == nil {
 		return Result{State: Waiting, Cause: "NoService", Summary: "the Service does not exist yet"}
@@ -30,7 +30,8 @@ func Diagnose(f Facts, o Options) Result {
 		r.Memory = rememberWait(f.Service, events, o)
 	}
 
-	// What a load balancer said stays on a Service that has changed type.
+	// A load balancer's Events and conditions remain after the Service changes type, so ignore
+	// them for other types.
 	var reported, current []observation
 	if f.Service.Spec.Type == corev1.ServiceTypeLoadBalancer {
 		reported = observeEvents(f, events, r.Memory.Stale)
@@ -40,52 +41,56 @@ func Diagnose(f Facts, o Options) Result {
 	seen := slices.Concat(reported, current)
 
 	if r.Address == "" {
-		last := standing(reported)
-		if remembered := recall(f, r.Memory); remembered.signal != nil && last.class() != done && last.class() < transient {
+		last := effectiveEvent(reported)
+		hasOutcome := last.severity() == succeeded || last.severity() >= transient
+		if remembered := rememberedFailure(f, r.Memory); remembered.signal != nil && !hasOutcome {
 			last = remembered
 			seen = append(seen, observation{evidence: "remembered from an earlier Event: " + last.message})
 		}
 		r.Memory.By, r.Memory.Cause, r.Memory.Message = "", "", ""
-		if last.class() >= transient {
+		if last.severity() >= transient {
 			r.Memory.By, r.Memory.Cause, r.Memory.Message = last.signal.by, last.signal.cause, shorten(last.message, lineLimit)
 		}
-		r.judge(f, o, append(current, last))
+		r.explainMissingAddress(f, o, append(current, last))
 	}
 	r.Evidence = evidence(f, seen)
 	r.Hints = hints(f, r, seen)
 	return r
 }
 
-// judge gives the verdict on a Service without an address.
-func (r *Result) judge(f Facts, o Options, seen []observation) {
-	found := slices.MaxFunc(seen, func(a, b observation) int { return cmp.Compare(a.class(), b.class()) })
-	answered := found.class() >= progress
-	if guess := suspectIn(f); guess.class > found.class() {
+// explainMissingAddress sets the state, cause and remedies for a Service without an address.
+func (r *Result) explainMissingAddress(f Facts, o Options, seen []observation) {
+	found := slices.MaxFunc(seen, func(a, b observation) int { return cmp.Compare(a.severity(), b.severity()) })
+	answered := found.severity() >= inProgress
+	if guess := fallbackSignal(f); guess.severity > found.severity() {
 		found = observation{signal: guess}
 	}
 	s := found.signal
 	r.Cause = s.cause
-	if s.by != "" && (s.by != cloud || r.Implementation == "") {
+	lessSpecific := s.by == cloud && r.Implementation != ""
+	if s.by != "" && !lessSpecific {
 		r.Implementation = s.by
 	}
 
-	patience := o.Timeout
-	if f.Service.Spec.Type == corev1.ServiceTypeLoadBalancer && !answered && !claimed(f.Service) {
-		patience = min(grace, o.Timeout)
+	timeout := o.Timeout
+	unclaimed := !answered && !claimed(f.Service)
+	if f.Service.Spec.Type == corev1.ServiceTypeLoadBalancer && unclaimed {
+		timeout = min(unclaimedTimeout, o.Timeout)
 	}
-	left := time.UnixMilli(r.Memory.Since).Add(patience).Sub(o.Now)
+	left := time.UnixMilli(r.Memory.Since).Add(timeout).Sub(o.Now)
 
+	timeLeft := left > 0 && timeout > 0
 	remedies := s.remedies
 	switch {
-	case s.class != act && left > 0 && patience > 0:
+	case s.severity != needsAction && timeLeft:
 		r.State, r.Recheck, r.Summary = Waiting, left, s.waiting
-		if s.class == transient && s.waiting == "" {
-			r.Summary = shorten("retrying: "+gist(found), summaryLimit)
+		if s.severity == transient && s.waiting == "" {
+			r.Summary = shorten("retrying: "+messageCause(found), summaryLimit)
 		}
 	case s.blocked != "":
 		r.State, r.Summary = Blocked, fill(s.blocked, f.Service, found.message)
-	case s.class >= transient:
-		r.State, r.Summary = Blocked, shorten(gist(found), summaryLimit)
+	case s.severity >= transient:
+		r.State, r.Summary = Blocked, shorten(messageCause(found), summaryLimit)
 	default:
 		r.State, r.Cause, r.Summary = Blocked, timedOut.cause, timedOut.blocked
 		remedies = timedOut.remedies
@@ -95,7 +100,7 @@ func (r *Result) judge(f Facts, o Options, seen []observation) {
 	}
 }
 
-// timedOut is the verdict on progress that never ended.
+// timedOut is the result when a controller is still provisioning at the timeout.
 var timedOut = signal{
 	cause: "TimedOut", blocked: "load balancer timed out; check its controller",
 	remedies: []string{"Read the logs of the load balancer's controller.", showEvents},

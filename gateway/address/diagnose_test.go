@@ -125,7 +125,7 @@ func TestLostAddress(t *testing.T) {
 	assert.Equal(t, ready.Memory, h.at(time.Minute).Memory)
 	lost := h.at(5*time.Minute, ingress())
 	assert.Equal(t, Waiting, lost.State)
-	assert.Equal(t, grace, lost.Recheck)
+	assert.Equal(t, unclaimedTimeout, lost.Recheck)
 
 	// The next look may come long after the loss, and MetalLB speaks once.
 	h = history{Facts: pending(assigned)}
@@ -164,7 +164,7 @@ func TestAWaitFromTheFutureEnds(t *testing.T) {
 	t.Parallel()
 	h := history{Facts: pending()}
 	h.at(24 * time.Hour)
-	assert.Equal(t, grace, h.at(0).Recheck)
+	assert.Equal(t, unclaimedTimeout, h.at(0).Recheck)
 }
 
 func TestHints(t *testing.T) {

@@ -15,12 +15,12 @@ import (
 func TestDocsListEveryCause(t *testing.T) {
 	t.Parallel()
 	var rows []string
-	for _, s := range slices.Concat(signals, suspects, []signal{timedOut}) {
-		if s.blocked == "" && s.class < transient {
+	for _, s := range slices.Concat(signals, fallbackSignals, []signal{timedOut}) {
+		if s.blocked == "" && s.severity < transient {
 			continue
 		}
 		when := "after the wait"
-		if s.class == act {
+		if s.severity == needsAction {
 			when = "at once"
 		}
 		summary := cmp.Or(strings.ReplaceAll(s.blocked, "{ports}", "PORTS"), "*its own message*")
@@ -32,5 +32,5 @@ func TestDocsListEveryCause(t *testing.T) {
 	page, err := os.ReadFile("../../docs/addresses.md")
 	require.NoError(t, err)
 	assert.True(t, strings.Contains(string(page), want), "docs/addresses.md needs this table:\n%s", want)
-	assert.Contains(t, string(page), fmt.Sprintf("| %.0f s,", grace.Seconds()))
+	assert.Contains(t, string(page), fmt.Sprintf("| %.0f s,", unclaimedTimeout.Seconds()))
 }

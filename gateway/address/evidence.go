@@ -23,7 +23,7 @@ func evidence(f Facts, seen []observation) []string {
 	for _, o := range seen[max(0, len(seen)-listLimit):] {
 		lines = append(lines, o.evidence)
 	}
-	return tidy(slices.Concat(lines, poolEvidence(f), clusterEvidence(f), refusedLookups(f.outcomes)))
+	return cleanLines(slices.Concat(lines, poolEvidence(f), clusterEvidence(f), refusedLookups(f.outcomes)))
 }
 
 func refusedLookups(outcomes map[lookup]outcome) []string {
@@ -49,11 +49,11 @@ func serviceEvidence(f Facts) []string {
 	for _, e := range svc.Status.LoadBalancer.Ingress {
 		entries = append(entries, cmp.Or(strings.TrimSpace(e.IP+" "+e.Hostname), "an empty entry"))
 	}
-	lines = append(lines, "status.loadBalancer holds "+cmp.Or(joinSome(entries), "nothing"))
+	lines = append(lines, "status.loadBalancer holds "+cmp.Or(joinLimited(entries), "nothing"))
 	for _, field := range [][2]string{
 		{"load balancer class", loadBalancerClass(svc)},
 		{"spec.loadBalancerIP", svc.Spec.LoadBalancerIP},
-		{"finalizers", joinSome(svc.Finalizers)},
+		{"finalizers", joinLimited(svc.Finalizers)},
 		{openStackID, svc.Annotations[openStackID]},
 		{kubeVIPAddresses, svc.Annotations[kubeVIPAddresses]},
 	} {
@@ -70,7 +70,7 @@ func poolEvidence(f Facts) []string {
 		lines = append(lines, "the cluster serves IPAddressPools, and there is none")
 	}
 	for _, p := range f.metalLBPools[:min(len(f.metalLBPools), listLimit)] {
-		line := fmt.Sprintf("MetalLB pool %s holds %s", p.Metadata.Name, joinSome(p.Spec.Addresses))
+		line := fmt.Sprintf("MetalLB pool %s holds %s", p.Metadata.Name, joinLimited(p.Spec.Addresses))
 		if p.full() {
 			line += ", all in use"
 		}
@@ -84,7 +84,7 @@ func poolEvidence(f Facts) []string {
 		for _, p := range f.ciliumPools {
 			names = append(names, p.Metadata.Name)
 		}
-		lines = append(lines, "Cilium pools: "+cmp.Or(joinSome(names), "none"))
+		lines = append(lines, "Cilium pools: "+cmp.Or(joinLimited(names), "none"))
 	}
 	return lines
 }
@@ -97,7 +97,7 @@ func clusterEvidence(f Facts) []string {
 		}
 	}
 	if f.found(services) {
-		lines = append(lines, "LoadBalancer Services with an address: "+cmp.Or(joinSome(holders), "none"))
+		lines = append(lines, "LoadBalancer Services with an address: "+cmp.Or(joinLimited(holders), "none"))
 	}
 	if f.found(nodes) {
 		line := fmt.Sprintf("ready Nodes: %d of %d", count(f.Nodes, nodeReady), len(f.Nodes))

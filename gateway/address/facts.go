@@ -26,7 +26,7 @@ type Facts struct {
 	outcomes       map[lookup]outcome
 }
 
-// A lookup names a list as evidence does.
+// A lookup is one list request, named as it appears in the evidence.
 type lookup string
 
 const (
@@ -59,7 +59,7 @@ type pool struct {
 		Addresses  []string `json:"addresses"`
 		AutoAssign *bool    `json:"autoAssign"`
 	} `json:"spec"`
-	// MetalLB counts from version 0.15.
+	// MetalLB reports these counts from version 0.15.
 	Status struct {
 		AssignedIPv4  int64 `json:"assignedIPv4"`
 		AssignedIPv6  int64 `json:"assignedIPv6"`

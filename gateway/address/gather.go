@@ -22,12 +22,12 @@ var (
 	}
 )
 
-// Gather reads what the verdict on svc depends on, which is nothing for a
+// Gather reads what the diagnosis of svc depends on, which is nothing for a
 // ClusterIP Service or a LoadBalancer that has an address. A look-up that is
 // forbidden, or of a kind that is not served, is recorded and is no error.
 func Gather(ctx context.Context, c *kube.Client, svc *corev1.Service) (Facts, error) {
 	g := newGatherer(c, svc)
-	g.forVerdict(ctx)
+	g.forDiagnosis(ctx)
 	return g.Facts, g.err
 }
 
@@ -35,7 +35,7 @@ func Gather(ctx context.Context, c *kube.Client, svc *corev1.Service) (Facts, er
 // some of it across the whole cluster.
 func GatherAll(ctx context.Context, c *kube.Client, svc *corev1.Service) (Facts, error) {
 	g := newGatherer(c, svc)
-	g.forVerdict(ctx)
+	g.forDiagnosis(ctx)
 	g.forHints(ctx)
 	return g.Facts, g.err
 }
@@ -51,7 +51,7 @@ func newGatherer(c *kube.Client, svc *corev1.Service) *gatherer {
 	return &gatherer{client: c, Facts: Facts{Service: svc, outcomes: map[lookup]outcome{}}}
 }
 
-func (g *gatherer) forVerdict(ctx context.Context) {
+func (g *gatherer) forDiagnosis(ctx context.Context) {
 	svc := g.Service
 	switch {
 	case svc == nil:

@@ -71,14 +71,14 @@ var implementations = []implementation{
 	{name: cloud, finalizers: []string{"service.kubernetes.io/load-balancer-cleanup"}},
 }
 
-// requestAnnotations are fragments of the annotation keys that load balancers
-// read, and answerAnnotations the endings of those among them that they write.
+// requestAnnotations are fragments of the annotation keys that load balancers read.
+// controllerWrittenAnnotations are the suffixes of those among them that load balancers write.
 var (
 	requestAnnotations = []string{
 		"metallb.", "cilium.io/", "io.cilium/", "kube-vip.io/", "gke.io/", "cloud.google.com/l4",
 		"cloud.google.com/network-tier", "service.beta.kubernetes.io/", "load-balancer", "loadbalancer",
 	}
-	answerAnnotations = []string{"/ip-allocated-from-pool", "/vipHost", "/load-balancer-address"}
+	controllerWrittenAnnotations = []string{"/ip-allocated-from-pool", "/vipHost", "/load-balancer-address"}
 )
 
 func (i implementation) claims(svc *corev1.Service) bool {
@@ -99,7 +99,7 @@ func (i implementation) leftTrace(svc *corev1.Service, seen []observation) bool 
 		})
 }
 
-// claimed reports whether a controller has left a lasting mark on the Service.
+// claimed reports whether a controller has put its finalizer or label on the Service.
 func claimed(svc *corev1.Service) bool {
 	return slices.ContainsFunc(implementations, func(i implementation) bool { return i.claims(svc) })
 }

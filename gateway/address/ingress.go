@@ -8,7 +8,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 )
 
-// DiagnoseIngress judges the facts, without I/O. The address is that of the
+// DiagnoseIngress interprets the facts, without I/O. The address is that of the
 // Ingress's status, or else of the controller's own Service. With neither, the
 // state is Waiting and the cause "Unpublished" however long that lasts, since
 // many controllers route without publishing. Recheck is always 0.
@@ -26,7 +26,7 @@ func DiagnoseIngress(f IngressFacts, o Options) Result {
 		previous = o.Memory.Address
 	}
 	published := f.published()
-	failure, message := standingFailure(f)
+	failure, message := unresolvedFailure(f)
 
 	switch {
 	case f.lacksClass():
@@ -39,10 +39,10 @@ func DiagnoseIngress(f IngressFacts, o Options) Result {
 		r.Summary = cmp.Or(failure.blocked, shorten(message, summaryLimit))
 		r.Remedies = append(slices.Clone(failure.remedies), describeIngress(f))
 	default:
-		r.askController(f, o, previous)
+		r.diagnoseFromController(f, o, previous)
 	}
 	r.Memory = Memory{UID: string(f.Ingress.UID), Address: r.Address}
-	r.Evidence, r.Hints = tidy(r.Evidence), tidy(append(ingressHints(f, r), r.Hints...))
+	r.Evidence, r.Hints = cleanLines(r.Evidence), cleanLines(append(ingressHints(f, r), r.Hints...))
 	return r
 }
 
@@ -51,7 +51,9 @@ func DiagnoseIngress(f IngressFacts, o Options) Result {
 func (f IngressFacts) published() []candidate {
 	var found []candidate
 	for _, entry := range f.Ingress.Status.LoadBalancer.Ingress {
-		if c, ok := parseIP(entry.IP); ok && (!f.isClusterIP(c.text) || exposure(*f.Controller.Service) == 0) {
+		c, ok := parseIP(entry.IP)
+		hasBetterAddress := f.isClusterIP(c.text) && exposure(*f.Controller.Service) > 0
+		if ok && !hasBetterAddress {
 			found = append(found, c)
 		}
 		if c, ok := parse(entry.Hostname); ok {
@@ -66,17 +68,18 @@ func (f IngressFacts) isClusterIP(ip string) bool {
 	return svc != nil && ip != "" && (svc.Spec.ClusterIP == ip || slices.Contains(svc.Spec.ClusterIPs, ip))
 }
 
-// askController gives the verdict on an Ingress whose status is of no use.
-func (r *Result) askController(f IngressFacts, o Options, previous string) {
-	if front := f.Controller; front.Service != nil && exposure(*front.Service) > 0 {
-		verdict := Diagnose(front, Options{Now: o.Now, Timeout: o.Timeout, Since: LastChange(front.Service)})
-		r.Evidence = append(r.Evidence, verdict.Evidence...)
-		if verdict.State != Ready {
-			name := front.Service.Namespace + "/" + front.Service.Name
-			r.Summary, r.Remedies = "controller's Service "+shorten(name, 24)+" has no address", verdict.Remedies
-			r.Evidence = append(r.Evidence, fmt.Sprintf("Service %s has no address (%s): %s", name, verdict.Cause, cmp.Or(verdict.Summary, "one may still come")))
+// diagnoseFromController fills in the result for an Ingress whose status has no usable
+// address.
+func (r *Result) diagnoseFromController(f IngressFacts, o Options, previous string) {
+	if proxy := f.Controller; proxy.Service != nil && exposure(*proxy.Service) > 0 {
+		diagnosis := Diagnose(proxy, Options{Now: o.Now, Timeout: o.Timeout, Since: LastChange(proxy.Service)})
+		r.Evidence = append(r.Evidence, diagnosis.Evidence...)
+		if diagnosis.State != Ready {
+			name := proxy.Service.Namespace + "/" + proxy.Service.Name
+			r.Summary, r.Remedies = "controller's Service "+shorten(name, 24)+" has no address", diagnosis.Remedies
+			r.Evidence = append(r.Evidence, fmt.Sprintf("Service %s has no address (%s): %s", name, diagnosis.Cause, cmp.Or(diagnosis.Summary, "one may still come")))
 		}
-		if r.serveThrough(front, previous) {
+		if r.useControllerAddress(proxy, previous) {
 			return
 		}
 	}
@@ -94,20 +97,21 @@ var publishRemedies = map[string]string{
 	"ingress-nginx": "To have ingress-nginx publish an address, pass --publish-service or --publish-status-address, and leave --update-status on.",
 }
 
-// serveThrough takes the address and ports of the controller's Service, and reports
+// useControllerAddress takes the address and ports of the controller's Service, and reports
 // whether it has any. A LoadBalancer that is pending still answers on its node ports.
-func (r *Result) serveThrough(front Facts, previous string) bool {
-	http, https := webPorts(front.Service)
+func (r *Result) useControllerAddress(proxy Facts, previous string) bool {
+	http, https := webPorts(proxy.Service)
 	httpPort, httpsPort := http.Port, https.Port
-	if isPending(front.Service) {
-		front.Service = front.Service.DeepCopy()
-		front.Service.Spec.Type = corev1.ServiceTypeNodePort
+	if isPending(proxy.Service) {
+		proxy.Service = proxy.Service.DeepCopy()
+		proxy.Service.Spec.Type = corev1.ServiceTypeNodePort
 	}
-	if isNodePort(front) {
+	if isNodePort(proxy) {
 		httpPort, httpsPort = http.NodePort, https.NodePort
 	}
-	address, all := choose(front, previous)
-	if address == "" || httpPort == 0 && httpsPort == 0 {
+	address, all := choose(proxy, previous)
+	hasWebPort := httpPort != 0 || httpsPort != 0
+	if address == "" || !hasWebPort {
 		return false
 	}
 	r.Address, r.Addresses = address, all
@@ -118,8 +122,8 @@ func (r *Result) serveThrough(front Facts, previous string) bool {
 		r.HTTPSPort = int(httpsPort)
 	}
 	r.Hints = append(r.Hints, fmt.Sprintf("the address is that of the controller's Service %s/%s, as the Ingress's status has none to use",
-		front.Service.Namespace, front.Service.Name))
-	r.Hints = append(r.Hints, hints(front, Result{Address: address}, nil)...)
+		proxy.Service.Namespace, proxy.Service.Name))
+	r.Hints = append(r.Hints, hints(proxy, Result{Address: address}, nil)...)
 	if httpPort == 0 {
 		r.Hints = append(r.Hints, "the controller's Service has no port for HTTP")
 	}

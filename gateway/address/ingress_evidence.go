@@ -9,47 +9,48 @@ import (
 	corev1 "k8s.io/api/core/v1"
 )
 
-// ingressSignals are searched in order. Those of the class act are Warnings that need a person.
+// ingressSignals are searched in order. One with the severity needsAction counts only if its
+// Event is a Warning.
 var ingressSignals = []signal{
-	{from: []origin{{reason: "IPChanged"}, {reason: "SuccessfullyReconciled"}, {reason: "AddedOrUpdated"}, {reason: "AddedOrUpdatedWithWarning"}}, class: done},
+	{from: []origin{{reason: "IPChanged"}, {reason: "SuccessfullyReconciled"}, {reason: "AddedOrUpdated"}, {reason: "AddedOrUpdatedWithWarning"}}, severity: succeeded},
 	{
-		by: "GCE", from: []origin{{reason: "Translate"}}, says: []string{`expected "NodePort" or "LoadBalancer"`},
-		class: act, cause: "BackendType", blocked: "GCE cannot reach a ClusterIP backend; make it a NodePort",
+		by: "GCE", from: []origin{{reason: "Translate"}}, messages: []string{`expected "NodePort" or "LoadBalancer"`},
+		severity: needsAction, cause: "BackendType", blocked: "GCE cannot reach a ClusterIP backend; make it a NodePort",
 		remedies: []string{"Give each backend Service the type NodePort, or the annotation cloud.google.com/neg."},
 	},
-	{by: "GCE", from: []origin{{reason: "Translate"}}, class: act, cause: "Rejected"},
-	{from: []origin{{reason: "Sync"}}, says: []string{"is not ready", "resourceNotReady", "rateLimitExceeded", "Error 50"}, class: transient},
+	{by: "GCE", from: []origin{{reason: "Translate"}}, severity: needsAction, cause: "Rejected"},
+	{from: []origin{{reason: "Sync"}}, messages: []string{"is not ready", "resourceNotReady", "rateLimitExceeded", "Error 50"}, severity: transient},
 	{
-		by: "GCE", from: []origin{{reason: "Sync"}}, says: []string{"Error syncing to GCP"},
-		class: act, cause: "SyncFailed", remedies: []string{"Correct what the Event names. A static address must be reserved, and global."},
+		by: "GCE", from: []origin{{reason: "Sync"}}, messages: []string{"Error syncing to GCP"},
+		severity: needsAction, cause: "SyncFailed", remedies: []string{"Correct what the Event names. A static address must be reserved, and global."},
 	},
-	{by: awsController, from: albFailed, says: quotaWords, class: act, cause: "Quota", blocked: quotaSummary, remedies: []string{quotaRemedy}},
-	{by: awsController, from: albFailed, says: deniedWords, class: act, cause: "CloudDenied", blocked: deniedSummary, remedies: []string{deniedRemedy}},
-	{by: awsController, from: albFailed, says: busyWords, class: transient},
-	{by: awsController, from: []origin{{reason: "FailedBuildModel"}, {reason: "FailedLoadGroupID"}}, class: act, cause: "Rejected"},
+	{by: awsController, from: albFailed, messages: quotaMessages, severity: needsAction, cause: "Quota", blocked: quotaSummary, remedies: []string{quotaRemedy}},
+	{by: awsController, from: albFailed, messages: deniedMessages, severity: needsAction, cause: "CloudDenied", blocked: deniedSummary, remedies: []string{deniedRemedy}},
+	{by: awsController, from: albFailed, messages: busyMessages, severity: transient},
+	{by: awsController, from: []origin{{reason: "FailedBuildModel"}, {reason: "FailedLoadGroupID"}}, severity: needsAction, cause: "Rejected"},
 	{
-		by: azureGateway, class: act, cause: "Rejected",
+		by: azureGateway, severity: needsAction, cause: "Rejected",
 		from: []origin{
 			{reason: "NoPrivateIP"}, {reason: "NoPublicIP"}, {reason: "RedirectWithNoTLS"},
 			{reason: "NoPreInstalledSslCertificate"}, {reason: "NoPreInstalledSslProfile"}, {reason: "NoPreInstalledRootCertificate"},
 		},
 	},
-	{by: "NGINX Ingress Controller", from: []origin{{reason: "Rejected"}, {reason: "RejectedWithError"}}, class: act, cause: "Rejected"},
+	{by: "NGINX Ingress Controller", from: []origin{{reason: "Rejected"}, {reason: "RejectedWithError"}}, severity: needsAction, cause: "Rejected"},
 }
 
 var albFailed = []origin{{reason: "FailedBuildModel"}, {reason: "FailedDeployModel"}}
 
-// standingFailure returns the last Warning that needs a person and that no success has followed, and its message.
-func standingFailure(f IngressFacts) (*signal, string) {
+// unresolvedFailure returns the last Warning that needs a person and that no success has followed, and its message.
+func unresolvedFailure(f IngressFacts) (*signal, string) {
 	for _, e := range slices.Backward(eventsAbout(f.Events, f.Ingress.UID)) {
 		i := slices.IndexFunc(ingressSignals, func(s signal) bool {
-			return slices.Contains(s.from, origin{reason: e.Reason}) && (len(s.says) == 0 || containsAny(e.Message, s.says))
+			return slices.Contains(s.from, origin{reason: e.Reason}) && s.matchesMessage(e.Message)
 		})
 		switch {
 		case i < 0:
-		case ingressSignals[i].class == done:
+		case ingressSignals[i].severity == succeeded:
 			return nil, ""
-		case ingressSignals[i].class == act && e.Type == corev1.EventTypeWarning:
+		case ingressSignals[i].severity == needsAction && e.Type == corev1.EventTypeWarning:
 			return &ingressSignals[i], cmp.Or(preamble.ReplaceAllString(oneLine(e.Message), ""), "the controller failed; see the Ingress's Events")
 		}
 	}
@@ -76,7 +77,7 @@ func ingressEvidence(f IngressFacts) []string {
 		}
 		entries = append(entries, entry)
 	}
-	lines = append(lines, "the Ingress's status holds "+cmp.Or(joinSome(entries), "nothing"))
+	lines = append(lines, "the Ingress's status holds "+cmp.Or(joinLimited(entries), "nothing"))
 
 	events := eventsAbout(f.Events, ing.UID)
 	for _, e := range events[max(0, len(events)-listLimit):] {
@@ -100,7 +101,7 @@ func controllerEvidence(f IngressFacts) []string {
 	for _, s := range f.services {
 		names = append(names, s.Namespace+"/"+s.Name)
 	}
-	return []string{"cannot tell which Service, if any, takes the controller's web traffic: " + joinSome(names)}
+	return []string{"cannot tell which Service, if any, takes the controller's web traffic: " + joinLimited(names)}
 }
 
 func ingressHints(f IngressFacts, r Result) []string {
@@ -111,7 +112,7 @@ func ingressHints(f IngressFacts, r Result) []string {
 		}
 	}
 	class, _ := f.class()
-	failure, message := standingFailure(f)
+	failure, message := unresolvedFailure(f)
 	fromStatus := r.State == Ready && len(f.published()) > 0
 	add(r.State == Waiting, "an empty status does not mean that the route is down, so do not restart or recreate anything for it")
 	add(r.State == Waiting && class == nil && f.className() == "", "some controllers ignore an Ingress that names no class")

@@ -30,7 +30,7 @@ type IngressFacts struct {
 	outcomes map[lookup]outcome
 }
 
-// GatherIngress reads what the verdict on ing depends on. ing may be nil. A
+// GatherIngress reads what the diagnosis of ing depends on. ing may be nil. A
 // look-up that is forbidden is recorded and is no error.
 func GatherIngress(ctx context.Context, c *kube.Client, ing *networkingv1.Ingress) (IngressFacts, error) {
 	g := newGatherer(c, nil)
@@ -51,16 +51,16 @@ func GatherIngress(ctx context.Context, c *kube.Client, ing *networkingv1.Ingres
 		return f, g.err
 	}
 
-	front := newGatherer(c, frontService(class, f.services))
-	f.Controller.Service = front.Service
-	if front.Service != nil && len(f.published()) == 0 {
-		front.forVerdict(ctx)
-		if isPending(front.Service) {
-			front.forNodePort(ctx)
+	proxy := newGatherer(c, controllerService(class, f.services))
+	f.Controller.Service = proxy.Service
+	if proxy.Service != nil && len(f.published()) == 0 {
+		proxy.forDiagnosis(ctx)
+		if isPending(proxy.Service) {
+			proxy.forNodePort(ctx)
 		}
-		f.Controller = front.Facts
+		f.Controller = proxy.Facts
 	}
-	return f, front.err
+	return f, proxy.err
 }
 
 // className is the class that the Ingress asks for, if any.
@@ -76,7 +76,9 @@ func (f IngressFacts) class() (*networkingv1.IngressClass, string) {
 // not to exist. Some controllers serve an annotated or classless one without any.
 func (f IngressFacts) lacksClass() bool {
 	class, _ := f.class()
-	return class == nil && f.className() != "" && f.Ingress.Annotations[classAnnotation] == "" && f.outcomes[classList] != forbidden
+	needsClass := f.className() != "" && f.Ingress.Annotations[classAnnotation] == ""
+	knownMissing := class == nil && f.outcomes[classList] != forbidden
+	return needsClass && knownMissing
 }
 
 func isPending(svc *corev1.Service) bool {

@@ -66,9 +66,9 @@ func TestDiagnoseIngress(t *testing.T) {
 	waiting := Result{State: Waiting, Cause: "Unpublished", Summary: "the controller has published no address"}
 	onNode := Result{Address: "192.0.2.1", HTTPPort: 30080, HTTPSPort: 30443}
 	tests := map[string]struct {
-		changes changes
-		want    Result
-		says    string // in the evidence, remedies or hints
+		changes  changes
+		want     Result
+		messages string // in the evidence, remedies or hints
 	}{
 		"the status comes first": {changes{nodePort, publishing("192.0.2.7", "")}, Result{Address: "192.0.2.7"}, "only on its node ports"},
 		"a name in the status":   {changes{publishing("", "LB.example.com.")}, Result{Address: "lb.example.com"}, "status holds LB.example.com."},
@@ -168,7 +168,7 @@ func TestDiagnoseIngress(t *testing.T) {
 				assert.Equal(t, tt.want, Result{
 					State: r.State, Cause: r.Cause, Summary: r.Summary, Address: r.Address, HTTPPort: r.HTTPPort, HTTPSPort: r.HTTPSPort, Recheck: r.Recheck,
 				})
-				assert.Contains(t, strings.Join(append(append(r.Evidence, r.Remedies...), r.Hints...), "\n"), tt.says)
+				assert.Contains(t, strings.Join(append(append(r.Evidence, r.Remedies...), r.Hints...), "\n"), tt.messages)
 			}
 		})
 	}

@@ -12,10 +12,10 @@ import (
 	"k8s.io/utils/ptr"
 )
 
-// clockSlack is how far another machine's clock may be from ours.
-const clockSlack = time.Minute
+// maxClockSkew is how far another machine's clock may be from ours.
+const maxClockSkew = time.Minute
 
-// Memory is what one diagnosis tells the next. Store it as JSON and do not
+// Memory is the state that one diagnosis passes to the next. Store it as JSON and do not
 // interpret it. It is comparable, and changes only when the cluster does.
 type Memory struct {
 	// UID and Request identify the Service and what it asked for.
@@ -68,7 +68,7 @@ func rememberWait(svc *corev1.Service, events []corev1.Event, o Options) Memory 
 		stale := lastStale(svc, events, m, o.Now)
 		m = Memory{UID: m.UID, Request: request, Since: o.Now.UnixMilli(), Seen: stale, Stale: stale}
 	}
-	if m.Since > o.Now.Add(clockSlack).UnixMilli() {
+	if m.Since > o.Now.Add(maxClockSkew).UnixMilli() {
 		m.Since = o.Now.UnixMilli() // A wrong clock must not make the wait endless.
 	}
 	for _, e := range events {
@@ -77,8 +77,9 @@ func rememberWait(svc *corev1.Service, events []corev1.Event, o Options) Memory 
 	return m
 }
 
-// lastStale finds the last Event from before a wait that starts now. It cannot
-// discard all that exist: MetalLB may have answered already, and answers once.
+// lastStale returns the resource version of the last Event from before a wait that starts now.
+// Not every existing Event is stale: MetalLB may already have reported on the new request, and
+// it does so only once.
 func lastStale(svc *corev1.Service, events []corev1.Event, prev Memory, now time.Time) uint64 {
 	changed := prev.Request != digest(svc)
 	notBefore := time.UnixMilli(prev.Since) // An address is lost at some time after it came.
@@ -87,13 +88,13 @@ func lastStale(svc *corev1.Service, events []corev1.Event, prev Memory, now time
 	}
 	stale := prev.Seen
 	for _, e := range events {
-		// A repeat keeps the Service version of the first occurrence.
+		// A repeated Event keeps the Service's resource version from its first occurrence.
 		about := e.InvolvedObject.ResourceVersion
 		if about != "" && about == svc.ResourceVersion {
 			continue
 		}
 		aboutOlderVersion := changed && about != "" && e.Count <= 1 && e.Series == nil
-		if aboutOlderVersion || lastSeen(e).Before(notBefore.Add(-clockSlack)) {
+		if aboutOlderVersion || lastSeen(e).Before(notBefore.Add(-maxClockSkew)) {
 			stale = max(stale, version(e))
 		}
 	}
@@ -110,9 +111,8 @@ func digest(svc *corev1.Service) string {
 		fmt.Fprintf(h, " %d/%q", p.Port, p.Protocol)
 	}
 	for _, key := range slices.Sorted(maps.Keys(svc.Annotations)) {
-		if containsAny(key, requestAnnotations) && !slices.ContainsFunc(answerAnnotations, func(suffix string) bool {
-			return strings.HasSuffix(key, suffix)
-		}) {
+		writtenByController := slices.ContainsFunc(controllerWrittenAnnotations, func(suffix string) bool { return strings.HasSuffix(key, suffix) })
+		if containsAny(key, requestAnnotations) && !writtenByController {
 			fmt.Fprintf(h, " %q=%q", key, svc.Annotations[key])
 		}
 	}

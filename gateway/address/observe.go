@@ -29,12 +29,12 @@ func observe(f Facts, from origin, message, what string) observation {
 	return o
 }
 
-// class is that of the signal. What we do not know has no bearing.
-func (o observation) class() class {
+// severity is that of the signal. An unrecognised observation does not affect the result.
+func (o observation) severity() severity {
 	if o.signal == nil {
-		return note
+		return informational
 	}
-	return o.signal.class
+	return o.signal.severity
 }
 
 // eventsAbout returns the Events about this very object, oldest first. Times
@@ -106,8 +106,8 @@ func observeConditions(f Facts) []observation {
 	return seen
 }
 
-// observePods reads k3s's svclb Pods, its only report of a failure. One that is
-// scheduled will bring an address, whatever holds up the others.
+// observePods reads k3s's svclb Pods, which are the only place where k3s reports a failure.
+// One scheduled Pod is enough for an address, even if the others are stuck.
 func observePods(f Facts) []observation {
 	var stuck []observation
 	for _, pod := range f.k3sPods {
@@ -146,15 +146,16 @@ func podCondition(pod corev1.Pod, kind corev1.PodConditionType) corev1.PodCondit
 	return corev1.PodCondition{}
 }
 
-// standing returns the Event that still stands. Success cancels what came before
-// it. Progress cancels no failure, as it is repeated before every retry.
-func standing(events []observation) observation {
+// effectiveEvent returns the Event that describes the current state. A success cancels earlier
+// Events. A progress Event does not cancel a failure, because controllers repeat it before
+// every retry.
+func effectiveEvent(events []observation) observation {
 	var last observation
 	for _, o := range events {
-		if o.stale || o.class() == note {
+		if o.stale || o.severity() == informational {
 			continue
 		}
-		if o.class() == done || o.class() >= last.class() || o.reason == last.reason {
+		if o.severity() == succeeded || o.severity() >= last.severity() || o.reason == last.reason {
 			last = o
 		}
 	}

@@ -18,7 +18,7 @@ const refusalLimit = 100
 
 var portTaken = regexp.MustCompile(`Invalid value: (\d+): provided port is already allocated`)
 
-// refusals match the API server's words, as its status codes mislead: a full
+// refusals match the API server's messages, as its status codes mislead: a full
 // range of node ports is a 500, and a used-up quota a 403.
 var refusals = []struct {
 	pattern *regexp.Regexp

@@ -31,23 +31,23 @@ func verdictCases() map[string]verdictCase {
 	mixed := condition("LoadBalancerPortsError", "True", "LoadBalancerMixedProtocolNotSupported", "")
 	vipLabel := func(f *Facts) { f.Service.Labels["implementation"] = "kube-vip" }
 	return map[string]verdictCase{
-		"silence":                        {all(), grace, "Unclaimed", ""},
-		"refused look-ups prove nothing": {all(looked(metalLBPoolList, forbidden), looked(ciliumPoolList, forbidden)), grace, "Unclaimed", ""},
-		"an unknown Warning":             {event("policy", "PolicyViolation", "no available IPs"), grace, "Unclaimed", ""},
-		"a known reason from elsewhere":  {event("ipam", "AllocationFailed", "no available IPs"), grace, "Unclaimed", ""},
-		"an Event of a namesake":         {all(exhausted, lastEvent(func(e *corev1.Event) { e.InvolvedObject.UID = "uid-0" })), grace, "Unclaimed", ""},
+		"silence":                        {all(), unclaimedTimeout, "Unclaimed", ""},
+		"refused look-ups prove nothing": {all(looked(metalLBPoolList, forbidden), looked(ciliumPoolList, forbidden)), unclaimedTimeout, "Unclaimed", ""},
+		"an unknown Warning":             {event("policy", "PolicyViolation", "no available IPs"), unclaimedTimeout, "Unclaimed", ""},
+		"a known reason from elsewhere":  {event("ipam", "AllocationFailed", "no available IPs"), unclaimedTimeout, "Unclaimed", ""},
+		"an Event of a namesake":         {all(exhausted, lastEvent(func(e *corev1.Event) { e.InvolvedObject.UID = "uid-0" })), unclaimedTimeout, "Unclaimed", ""},
 		"an Event with no source":        {event("", "AllocationFailed", "no available IPs"), 0, "PoolExhausted", metalLB},
-		"a class nobody serves":          {all(ofClass("example.com/typo"), looked(metalLBPoolList, listed)), grace, "ClassUnserved", ""},
+		"a class nobody serves":          {all(ofClass("example.com/typo"), looked(metalLBPoolList, listed)), unclaimedTimeout, "ClassUnserved", ""},
 		"being deleted":                  {all(deleted, finalizer(cloudFinalizer)), timeout, "Terminating", cloud},
 		"headless":                       {func(f *Facts) { f.Service.Spec.Type, f.Service.Spec.ClusterIP = "ClusterIP", "None" }, 0, "NoClusterIP", ""},
 		"NodePort without nodes":         {all(exhausted, ofType("NodePort")), timeout, "NoNodeAddress", ""},
 		"NodePort Local without Pods":    {all(ofType("NodePort"), local, node("a", "10.1.0.1", "")), timeout, "NoReadyPod", ""},
 
 		"MetalLB pool used up":          {all(exhausted, metalLBPool(0)), 0, "PoolExhausted", metalLB},
-		"MetalLB pool used up long ago": {metalLBPool(0), grace, "PoolExhausted", metalLB},
-		"MetalLB without a pool":        {looked(metalLBPoolList, listed), grace, "NoPool", metalLB},
+		"MetalLB pool used up long ago": {metalLBPool(0), unclaimedTimeout, "PoolExhausted", metalLB},
+		"MetalLB without a pool":        {looked(metalLBPoolList, listed), unclaimedTimeout, "NoPool", metalLB},
 		"MetalLB pool deleted":          {all(exhausted, looked(metalLBPoolList, listed)), 0, "NoPool", metalLB},
-		"MetalLB down":                  {metalLBPool(2), grace, "Unclaimed", metalLB},
+		"MetalLB down":                  {metalLBPool(2), unclaimedTimeout, "Unclaimed", metalLB},
 		"MetalLB unknown pool":          {allocationFailed(`unknown pool "x"`), 0, "PoolMismatch", metalLB},
 		"MetalLB address taken":         {allocationFailed(`can't change sharing key for "web/edge", address also in use by db/pg`), 0, "AddressInUse", metalLB},
 		"MetalLB bad request":           {event("metallb-controller", "LoadBalancerFailed", `invalid spec.loadBalancerIP "x"`), 0, "InvalidRequest", metalLB},
@@ -55,11 +55,11 @@ func verdictCases() map[string]verdictCase {
 		"MetalLB dual stack":            {event("metallb-controller", "not enough clusterips", "Service requires dual stack"), 0, "IPFamily", metalLB},
 		"MetalLB interfaces":            {event("metallb-speaker", "announceFailed", "the interfaces specified by LB IP"), 0, "NotAnnounced", metalLB},
 		"MetalLB reassigning":           {event("metallb-controller", "ClearAssignment", "not allowed by config"), timeout, "TimedOut", metalLB},
-		"MetalLB success cancels":       {all(exhausted, allocated), grace, "Unclaimed", metalLB},
+		"MetalLB success cancels":       {all(exhausted, allocated), unclaimedTimeout, "Unclaimed", metalLB},
 		"MetalLB failure after success": {all(allocated, exhausted), 0, "PoolExhausted", metalLB},
 		"MetalLB notes": {
 			all(event("metallb-controller", "deprecatedAnnotation", ""), event("metallb-controller", "AdditionalAssignFailed", "")),
-			grace, "Unclaimed", metalLB,
+			unclaimedTimeout, "Unclaimed", metalLB,
 		},
 
 		"Cilium no pool":        {cilFalse("no_pool"), 0, "NoPool", cilium},
@@ -68,8 +68,8 @@ func verdictCases() map[string]verdictCase {
 		"Cilium taken":          {cilFalse("already_allocated_incompatible_service"), 0, "AddressInUse", cilium},
 		"Cilium something new":  {cilFalse("eclipse"), 0, "Failed", cilium},
 		"Cilium old condition":  {condition(ciliumOldCondition, "False", "out_of_ips", ""), 0, "PoolExhausted", cilium},
-		"Cilium newest counts":  {all(condition(ciliumOldCondition, "False", "out_of_ips", ""), condition(ciliumOldCondition, "True", "satisfied", "")), grace, "Unclaimed", cilium},
-		"Cilium may be dormant": {looked(ciliumPoolList, listed), grace, "NoPool", ""},
+		"Cilium newest counts":  {all(condition(ciliumOldCondition, "False", "out_of_ips", ""), condition(ciliumOldCondition, "True", "satisfied", "")), unclaimedTimeout, "Unclaimed", cilium},
+		"Cilium may be dormant": {looked(ciliumPoolList, listed), unclaimedTimeout, "NoPool", ""},
 
 		"k3s port clash":       {all(finalizer(cloudFinalizer), ensuring, applied, svclb("False", noFreePorts)), 0, "PortClash", k3s},
 		"k3s one node is free": {all(svclb("False", noFreePorts), svclb("True", "")), timeout, "Provisioning", k3s},
@@ -93,7 +93,7 @@ func verdictCases() map[string]verdictCase {
 		"cloud no nodes":              {noNodes, timeout, "NoNodes", cloud},
 		"cloud nodes excluded":        {all(noNodes, node("a", "10.1.0.1", ""), excluded), 0, "NodesExcluded", cloud},
 		"cloud mixed protocols":       {all(withUDP, syncFailed("mixed protocol is not supported for LoadBalancer")), 0, "MixedProtocols", cloud},
-		"cloud note":                  {event("service-controller", "UpdateLoadBalancerFailed", ""), grace, "Unclaimed", cloud},
+		"cloud note":                  {event("service-controller", "UpdateLoadBalancerFailed", ""), unclaimedTimeout, "Unclaimed", cloud},
 
 		"AWS subnets":          {syncFailed("could not find any suitable subnets for creating the ELB"), 0, "NoSubnet", aws},
 		"AWS security groups":  {syncFailed("Multiple tagged security groups found for instance"), 0, "SecurityGroups", aws},
@@ -136,7 +136,7 @@ func verdictCases() map[string]verdictCase {
 		"OpenStack id, no Event":     {all(staleID, finalizer(cloudFinalizer)), timeout, "StaleAnnotation", openStack},
 		"OpenStack down":             {all(staleID, syncFailed("failed to get load balancer 4291: but got 503 instead")), timeout, "CloudUnavailable", openStack},
 		"OpenStack notes": {
-			all(event("", "LoadBalancerForcedInternal", ""), event("", "LoadBalancerSourceRangesIgnored", "")), grace, "Unclaimed", openStack,
+			all(event("", "LoadBalancerForcedInternal", ""), event("", "LoadBalancerSourceRangesIgnored", "")), unclaimedTimeout, "Unclaimed", openStack,
 		},
 	}
 }
@@ -184,9 +184,9 @@ func TestEveryRowHasACase(t *testing.T) {
 		for _, o := range slices.Concat(observeEvents(f, f.Events, 0), observeConditions(f), observePods(f)) {
 			used[o.signal] = true
 		}
-		used[suspectIn(f)] = true
+		used[fallbackSignal(f)] = true
 	}
-	for _, table := range [][]signal{signals, suspects} {
+	for _, table := range [][]signal{signals, fallbackSignals} {
 		for i := range table {
 			s := &table[i]
 			assert.True(t, used[s], "no case for %s %s %v", s.by, s.cause, s.from)
@@ -202,12 +202,12 @@ func TestNoRowIsShadowed(t *testing.T) {
 		if s.when != nil {
 			f = pending(withUDP, local, pod("a", "", "False"), annotated(openStackID, "1"), looked(metalLBPoolList, listed), node("a", "", ""), excluded)
 		}
-		says := s.says
-		if len(says) == 0 {
-			says = []string{"anything"}
+		messages := s.messages
+		if len(messages) == 0 {
+			messages = []string{"anything"}
 		}
 		for _, from := range s.from {
-			for _, fragment := range says {
+			for _, fragment := range messages {
 				message := fmt.Sprintf("(combined from similar events): before %s\nafter", fragment)
 				got := observe(f, origin{cmp.Or(from.source, "any"), cmp.Or(from.reason, "Any")}, message, "").signal
 				if assert.NotNil(t, got, "%v %q", from, fragment) && s.cause != "SyncFailed" {

@@ -27,49 +27,49 @@ var (
 )
 
 var metalLBSignals = []signal{
-	{by: metalLB, from: []origin{{"metallb-controller", "IPAllocated"}, {"metallb-speaker", "nodeAssigned"}}, class: done},
+	{by: metalLB, from: []origin{{"metallb-controller", "IPAllocated"}, {"metallb-speaker", "nodeAssigned"}}, severity: succeeded},
 	{
 		by: metalLB, from: []origin{{"metallb-controller", "ClearAssignment"}},
-		class: progress, cause: "Provisioning", waiting: "MetalLB is choosing a new address",
+		severity: inProgress, cause: "Provisioning", waiting: "MetalLB is choosing a new address",
 	},
 	{
 		// MetalLB says the same of a used-up pool and of one that was deleted.
-		by: metalLB, from: metalLBFailed, says: []string{"no available IPs"}, when: Facts.metalLBHasNoPool,
-		class: act, cause: "NoPool", blocked: "MetalLB has no pool; create an IPAddressPool",
+		by: metalLB, from: metalLBFailed, messages: []string{"no available IPs"}, when: Facts.metalLBHasNoPool,
+		severity: needsAction, cause: "NoPool", blocked: "MetalLB has no pool; create an IPAddressPool",
 		remedies: metalLBNoPoolRemedies,
 	},
 	{
-		by: metalLB, from: metalLBFailed, says: []string{"no available IPs"},
-		class: act, cause: "PoolExhausted", blocked: "MetalLB pool is used up; widen it or free an address",
+		by: metalLB, from: metalLBFailed, messages: []string{"no available IPs"},
+		severity: needsAction, cause: "PoolExhausted", blocked: "MetalLB pool is used up; widen it or free an address",
 		remedies: []string{
 			"Widen an IPAddressPool or free one of its addresses. If one is free, check that its pool selects this Service and IP family and has autoAssign on.",
 			metalLBPools, showHolders,
 		},
 	},
 	{
-		by: metalLB, from: metalLBFailed, says: []string{"is not allowed in config", "not compatible for ip assignment", "unknown pool"},
-		class: act, cause: "PoolMismatch", blocked: "no MetalLB pool fits the request; change the annotations",
+		by: metalLB, from: metalLBFailed, messages: []string{"is not allowed in config", "not compatible for ip assignment", "unknown pool"},
+		severity: needsAction, cause: "PoolMismatch", blocked: "no MetalLB pool fits the request; change the annotations",
 		remedies: []string{"Request an address or pool that exists and admits this Service.", metalLBPools},
 	},
 	{
-		by: metalLB, from: metalLBFailed, says: []string{"can't change sharing key for", "address also in use by", "is already in use on"},
-		class: act, cause: "AddressInUse", blocked: "requested address is taken; free it or request another",
+		by: metalLB, from: metalLBFailed, messages: []string{"can't change sharing key for", "address also in use by", "is already in use on"},
+		severity: needsAction, cause: "AddressInUse", blocked: "requested address is taken; free it or request another",
 		remedies: []string{"Request another address, or take this one from {holder}.", showHolders},
 	},
 	{
-		by: metalLB, from: metalLBFailed, says: []string{"service can not have both", "invalid spec.loadBalancerIP", "does not match the ipFamily"},
-		class: act, cause: "InvalidRequest", blocked: "MetalLB finds the requested address invalid; correct it",
+		by: metalLB, from: metalLBFailed, messages: []string{"service can not have both", "invalid spec.loadBalancerIP", "does not match the ipFamily"},
+		severity: needsAction, cause: "InvalidRequest", blocked: "MetalLB finds the requested address invalid; correct it",
 		remedies: []string{"Request a valid address of the Service's IP family, by annotation or by spec.loadBalancerIP but not both."},
 	},
-	{by: metalLB, from: metalLBFailed, class: act, cause: "Failed", remedies: []string{showEvents, metalLBPools}},
+	{by: metalLB, from: metalLBFailed, severity: needsAction, cause: "Failed", remedies: []string{showEvents, metalLBPools}},
 	{
 		by: metalLB, from: []origin{{"metallb-controller", "not enough clusterips"}},
-		class: act, cause: "IPFamily", blocked: "Service lacks a second IP family; use a single one",
+		severity: needsAction, cause: "IPFamily", blocked: "Service lacks a second IP family; use a single one",
 		remedies: []string{"Set the IP family policy to SingleStack or PreferDualStack."},
 	},
 	{
 		by: metalLB, from: []origin{{"metallb-speaker", "announceFailed"}},
-		class: act, cause: "NotAnnounced", blocked: "MetalLB cannot announce; correct the L2Advertisement",
+		severity: needsAction, cause: "NotAnnounced", blocked: "MetalLB cannot announce; correct the L2Advertisement",
 		remedies: []string{"Name interfaces that the nodes have in the L2Advertisement.", "kubectl get l2advertisements.metallb.io --all-namespaces"},
 		hint:     "MetalLB failed to announce the address; check the interfaces of its L2Advertisement",
 	},
@@ -85,28 +85,28 @@ const (
 )
 
 var ciliumSignals = []signal{
-	{by: cilium, from: []origin{{source: ciliumCondition + "=True"}}, class: done},
+	{by: cilium, from: []origin{{source: ciliumCondition + "=True"}}, severity: succeeded},
 	{
 		by: cilium, from: []origin{{ciliumRefused, "no_pool"}},
-		class: act, cause: "NoPool", blocked: "Cilium has no pool for this Service; add or enable one",
+		severity: needsAction, cause: "NoPool", blocked: "Cilium has no pool for this Service; add or enable one",
 		remedies: []string{"Add or enable a CiliumLoadBalancerIPPool that matches this Service and holds any address it requests.", ciliumPools},
 	},
 	{
 		by: cilium, from: []origin{{ciliumRefused, "out_of_ips"}},
-		class: act, cause: "PoolExhausted", blocked: "Cilium pool is used up; widen it or free an address",
+		severity: needsAction, cause: "PoolExhausted", blocked: "Cilium pool is used up; widen it or free an address",
 		remedies: []string{"Widen a CiliumLoadBalancerIPPool or free one of its addresses.", ciliumPools, showHolders},
 	},
 	{
 		by: cilium, from: []origin{{ciliumRefused, "pool_selector_mismatch"}},
-		class: act, cause: "PoolMismatch", blocked: "Cilium pool does not select the Service; change its selector",
+		severity: needsAction, cause: "PoolMismatch", blocked: "Cilium pool does not select the Service; change its selector",
 		remedies: []string{"Change the pool's serviceSelector, or label the Service to match it.", ciliumPools},
 	},
 	{
 		by: cilium, from: []origin{{ciliumRefused, "already_allocated"}, {ciliumRefused, "already_allocated_incompatible_service"}},
-		class: act, cause: "AddressInUse", blocked: "requested address is taken; free it or request another",
+		severity: needsAction, cause: "AddressInUse", blocked: "requested address is taken; free it or request another",
 		remedies: []string{"Request another address in lbipam.cilium.io/ips, or take this one from {holder}.", showHolders},
 	},
-	{by: cilium, from: []origin{{source: ciliumRefused}}, class: act, cause: "Failed", remedies: []string{showEvents, ciliumPools}},
+	{by: cilium, from: []origin{{source: ciliumRefused}}, severity: needsAction, cause: "Failed", remedies: []string{showEvents, ciliumPools}},
 }
 
 // The origins of what [observePods] makes of k3s's Pods.
@@ -116,10 +116,10 @@ var (
 )
 
 var k3sSignals = []signal{
-	{by: k3s, from: []origin{{reason: "UpdatedLoadBalancer"}}, says: []string{"with new IPs"}, class: done},
+	{by: k3s, from: []origin{{reason: "UpdatedLoadBalancer"}}, messages: []string{"with new IPs"}, severity: succeeded},
 	{
-		by: k3s, from: []origin{k3sUnschedulable}, says: []string{"didn't have free ports"},
-		class: act, cause: "PortClash", blocked: "k3s port clash on {ports}; free it or use another",
+		by: k3s, from: []origin{k3sUnschedulable}, messages: []string{"didn't have free ports"},
+		severity: needsAction, cause: "PortClash", blocked: "k3s port clash on {ports}; free it or use another",
 		remedies: []string{
 			"k3s opens each Service port on the nodes, where its bundled Traefik holds 80 and 443. Start k3s with --disable traefik, or use other ports.",
 			k3sPods,
@@ -127,17 +127,17 @@ var k3sSignals = []signal{
 	},
 	{
 		by: k3s, from: []origin{k3sUnschedulable},
-		class: transient, cause: "NoNodes", waiting: "k3s cannot schedule its svclb Pod yet", blocked: "k3s cannot schedule its svclb Pod; check the nodes",
+		severity: transient, cause: "NoNodes", waiting: "k3s cannot schedule its svclb Pod yet", blocked: "k3s cannot schedule its svclb Pod; check the nodes",
 		remedies: []string{"Check taints and the node labels svccontroller.k3s.cattle.io/enablelb and lbpool.", k3sPods},
 	},
 	{
 		by: k3s, from: []origin{k3sScheduled, {reason: "AppliedDaemonSet"}}, when: lacksLocalPod,
-		class: progress, cause: "NoReadyPod", waiting: "k3s is waiting for a ready Pod", blocked: "k3s needs a ready Pod under traffic policy Local",
+		severity: inProgress, cause: "NoReadyPod", waiting: "k3s is waiting for a ready Pod", blocked: "k3s needs a ready Pod under traffic policy Local",
 		remedies: []string{"Get a Pod of the Service ready, or set the external traffic policy to Cluster."},
 	},
 	{
 		by: k3s, from: []origin{k3sScheduled, {reason: "AppliedDaemonSet"}},
-		class: progress, cause: "Provisioning", waiting: "k3s is starting its svclb Pods", blocked: "k3s svclb Pods are not ready; check them",
+		severity: inProgress, cause: "Provisioning", waiting: "k3s is starting its svclb Pods", blocked: "k3s svclb Pods are not ready; check them",
 		remedies: []string{k3sPods},
 	},
 }
@@ -146,13 +146,13 @@ var kubeVIPFailed = []origin{{"service-controller", "SyncLoadBalancerFailed"}, {
 
 var kubeVIPSignals = []signal{
 	{
-		by: kubeVIP, from: kubeVIPFailed, says: []string{"no address pools could be found", "pool is not specified"},
-		class: act, cause: "NoPool", blocked: "kube-vip has no pool; add one to ConfigMap kubevip",
+		by: kubeVIP, from: kubeVIPFailed, messages: []string{"no address pools could be found", "pool is not specified"},
+		severity: needsAction, cause: "NoPool", blocked: "kube-vip has no pool; add one to ConfigMap kubevip",
 		remedies: []string{"Add the key cidr-{namespace}, range-{namespace}, cidr-global or range-global.", kubeVIPPools},
 	},
 	{
-		by: kubeVIP, from: kubeVIPFailed, says: []string{"no addresses available in ["},
-		class: act, cause: "PoolExhausted", blocked: "kube-vip pool is used up; widen it or free an address",
+		by: kubeVIP, from: kubeVIPFailed, messages: []string{"no addresses available in ["},
+		severity: needsAction, cause: "PoolExhausted", blocked: "kube-vip pool is used up; widen it or free an address",
 		remedies: []string{kubeVIPPools, showHolders},
 	},
 }

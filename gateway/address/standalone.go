@@ -21,8 +21,8 @@ func LastChange(svc *corev1.Service) time.Time {
 	return last
 }
 
-// TypeRemedies returns the way out that needs no load balancer, if svc waits for
-// one. It is not among a [Result]'s remedies, as whatever manages the Service would undo it.
+// TypeRemedies suggests changing a pending LoadBalancer Service to NodePort. This is not among
+// a [Result]'s remedies, because whatever manages the Service would undo it.
 func TypeRemedies(svc *corev1.Service) []string {
 	if !isPending(svc) || svc.DeletionTimestamp != nil {
 		return nil

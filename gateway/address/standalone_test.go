@@ -29,6 +29,6 @@ func TestTypeRemedies(t *testing.T) {
 	assert.Empty(t, TypeRemedies(pending(assigned).Service))
 	assert.Empty(t, TypeRemedies(pending(ofType("NodePort")).Service))
 
-	guarded := pending(func(f *Facts) { f.Service.Spec.LoadBalancerSourceRanges = []string{"192.0.2.0/24"} })
-	assert.Equal(t, []string{"The type NodePort needs no load balancer, but cannot keep this Service's source ranges."}, TypeRemedies(guarded.Service))
+	restricted := pending(func(f *Facts) { f.Service.Spec.LoadBalancerSourceRanges = []string{"192.0.2.0/24"} })
+	assert.Equal(t, []string{"The type NodePort needs no load balancer, but cannot keep this Service's source ranges."}, TypeRemedies(restricted.Service))
 }

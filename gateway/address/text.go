@@ -21,8 +21,8 @@ var (
 	shellSafe     = regexp.MustCompile(`^[A-Za-z0-9][A-Za-z0-9._/-]*$`)
 )
 
-// gist is the part of an unknown message that is worth passing on.
-func gist(o observation) string {
+// messageCause returns an unrecognised message without its preamble.
+func messageCause(o observation) string {
 	return cmp.Or(preamble.ReplaceAllString(o.message, ""), "the load balancer failed; see the Service's Events")
 }
 
@@ -82,8 +82,8 @@ func shorten(s string, limit int) string {
 	return strings.ToValidUTF8(s[:limit-len("...")], "") + "..."
 }
 
-// tidy bounds each line and drops repeats.
-func tidy(lines []string) []string {
+// cleanLines shortens each line and drops duplicates.
+func cleanLines(lines []string) []string {
 	var kept []string
 	for _, line := range lines {
 		if line = shorten(oneLine(line), lineLimit); !slices.Contains(kept, line) {
@@ -93,7 +93,7 @@ func tidy(lines []string) []string {
 	return kept
 }
 
-func joinSome(names []string) string {
+func joinLimited(names []string) string {
 	if len(names) > listLimit {
 		return fmt.Sprintf("%s and %d more", strings.Join(names[:listLimit], ", "), len(names)-listLimit)
 	}
