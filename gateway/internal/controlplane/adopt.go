@@ -36,7 +36,7 @@ func Adopt(ctx context.Context, u *charm.Unit, c *kube.Client, o Options, state 
 	if err != nil {
 		return err
 	}
-	version := versionOf(service.Labels, deployment)
+	version := versionOf(service, deployment)
 	if version == "" && release().MatchString(o.Tag) {
 		version = o.Tag
 	}
@@ -63,8 +63,8 @@ func adoptable(object metav1.ObjectMeta) bool {
 	return object.Annotations["meta.helm.sh/release-name"] == "" && (revision == "" || revision == "default")
 }
 
-// part is an object of an install, with the fields that tell whose it is.
-type part struct {
+// liveObject is an object in the cluster, with only the fields that this package reads.
+type liveObject struct {
 	kind     kube.Kind
 	Metadata metav1.ObjectMeta
 	Subjects []rbacv1.Subject
@@ -72,18 +72,24 @@ type part struct {
 	Webhooks []webhook
 }
 
-func (p part) adopt(ctx context.Context, c *kube.Client) error {
-	if p.kind != crdKind {
-		return c.Adopt(ctx, planeSet, p.kind, p.Metadata.Namespace, p.Metadata.Name, installManagers...)
+// webhook is one entry of a webhook configuration of either kind.
+type webhook struct {
+	Name, FailurePolicy string
+	ClientConfig        struct{ Service struct{ Namespace string } }
+}
+
+func (o liveObject) adopt(ctx context.Context, c *kube.Client) error {
+	if o.kind != crdKind {
+		return c.Adopt(ctx, planeSet, o.kind, o.Metadata.Namespace, o.Metadata.Name, installManagers...)
 	}
-	err := c.Adopt(ctx, crdSet, crdKind, "", p.Metadata.Name, installManagers...)
+	err := c.Adopt(ctx, crdSet, crdKind, "", o.Metadata.Name, installManagers...)
 	if errors.Is(err, kube.ErrNotOwned) {
 		return nil
 	}
 	if err != nil {
 		return err
 	}
-	return c.Retain(ctx, crdKind, "", p.Metadata.Name)
+	return c.Retain(ctx, crdKind, "", o.Metadata.Name)
 }
 
 // retainAdopted keeps from Juju's sweep an adopted istiod that there is no manifest to apply for.
@@ -103,17 +109,17 @@ func retainAdopted(ctx context.Context, c *kube.Client) error {
 }
 
 // serves reports whether a binding or a webhook configuration leads into the model.
-func (p part) serves(model string) bool {
-	return slices.ContainsFunc(p.Subjects, func(s rbacv1.Subject) bool { return s.Namespace == model }) ||
-		slices.ContainsFunc(p.Webhooks, func(w webhook) bool { return w.ClientConfig.Service.Namespace == model })
+func (o liveObject) serves(model string) bool {
+	return slices.ContainsFunc(o.Subjects, func(s rbacv1.Subject) bool { return s.Namespace == model }) ||
+		slices.ContainsFunc(o.Webhooks, func(w webhook) bool { return w.ClientConfig.Service.Namespace == model })
 }
 
 // findInstall returns the objects of the install in the model. The cluster may hold others.
-func findInstall(ctx context.Context, c *kube.Client, model string) ([]part, error) {
-	var all []part
-	for _, kind := range slices.Concat(crdSet.Kinds, planeSet.Kinds) {
+func findInstall(ctx context.Context, c *kube.Client, model string) ([]liveObject, error) {
+	var all []liveObject
+	for _, kind := range allKinds {
 		for _, selector := range installSelectors {
-			found, err := kube.List[part](ctx, c, kube.Query{Kind: kind, Namespace: model, Labels: selector})
+			found, err := kube.List[liveObject](ctx, c, kube.Query{Kind: kind, Namespace: model, Labels: selector})
 			if err != nil {
 				return nil, err
 			}
@@ -130,7 +136,7 @@ func findInstall(ctx context.Context, c *kube.Client, model string) ([]part, err
 			bound[object.RoleRef.Name] = true
 		}
 	}
-	return slices.DeleteFunc(all, func(object part) bool {
+	return slices.DeleteFunc(all, func(object liveObject) bool {
 		switch object.kind {
 		case clusterRoleKind:
 			return !bound[object.Metadata.Name]

@@ -12,6 +12,9 @@ import (
 	"errors"
 	"fmt"
 
+	appsv1 "k8s.io/api/apps/v1"
+	corev1 "k8s.io/api/core/v1"
+
 	"github.com/lintel/lintel/charm"
 	"github.com/lintel/lintel/charm/kube"
 	"github.com/lintel/lintel/status"
@@ -53,17 +56,23 @@ type State struct {
 // A status other than active does not mean that there is no istiod: one that is
 // installed outlasts a refused upgrade. [State.Namespace] tells.
 func Ensure(ctx context.Context, u *charm.Unit, c *kube.Client, o Options, retain bool, state *State, save func() error) (status.Status, error) {
-	own, err := findOwn(ctx, c, u.Model)
+	service, err := getOwn[corev1.Service](ctx, c, kube.Service)
 	if err != nil {
 		return status.Status{}, err
 	}
-	if own == nil {
-		other, err := findOther(ctx, c, u.Model)
+	deployment, err := getOwn[appsv1.Deployment](ctx, c, kube.Deployment)
+	if err != nil {
+		return status.Status{}, err
+	}
+	hasOwn := service != nil || deployment != nil
+	incomplete := service == nil || deployment == nil
+	if !hasOwn {
+		namespace, version, err := Find(ctx, c, u.Model)
 		if err != nil {
 			return status.Status{}, err
 		}
-		if other != nil {
-			state.Namespace, state.Version = other.namespace, other.version
+		if namespace != "" {
+			state.Namespace, state.Version = namespace, version
 			return status.Status{}, nil
 		}
 	}
@@ -72,8 +81,9 @@ func Ensure(ctx context.Context, u *charm.Unit, c *kube.Client, o Options, retai
 		return status.Status{}, err
 	}
 	switch {
-	case own != nil:
-		state.Installed, state.Namespace, state.Version = true, u.Model, cmp.Or(state.Version, own.version)
+	case hasOwn:
+		state.Installed, state.Namespace = true, u.Model
+		state.Version = cmp.Or(state.Version, versionOf(service, deployment))
 	case kept == nil:
 		state.Namespace = ""
 		if !state.Installed {
@@ -82,13 +92,13 @@ func Ensure(ctx context.Context, u *charm.Unit, c *kube.Client, o Options, retai
 	}
 
 	// Whatever is wrong with the resource, the kept manifest is still applied.
-	m, problem := refresh(ctx, u, o, kept, state)
-	switch {
+	rendered, problem := renderIfChanged(ctx, u, o, kept, state)
+	switch m := cmp.Or(rendered, kept); {
 	case m != nil:
 		err = install(ctx, u, c, m, retain, state, save)
-	case problem == nil && (own == nil || !own.whole):
+	case problem == nil && incomplete:
 		return status.Blocked(fmt.Sprintf("no istiod; install Istio, or run juju attach-resource %s istioctl=FILE", u.App)).Because(noIstiod), nil
-	case own != nil && retain:
+	case hasOwn && retain:
 		err = retainAdopted(ctx, c)
 	}
 	if err != nil {
@@ -103,37 +113,34 @@ func Ensure(ctx context.Context, u *charm.Unit, c *kube.Client, o Options, retai
 	return readiness(ctx, c, u.Model, state.Version)
 }
 
-// refresh returns the manifest to apply. With an error, that is kept, which may be nil.
-func refresh(ctx context.Context, u *charm.Unit, o Options, kept *manifest, state *State) (*manifest, error) {
+// renderIfChanged returns a new manifest if istioctl or the options differ from those of the
+// kept one, and otherwise nil.
+func renderIfChanged(ctx context.Context, u *charm.Unit, o Options, kept *manifest, state *State) (*manifest, error) {
 	binary, err := attached(ctx, u)
 	switch {
 	case err != nil:
-		return kept, err
+		return nil, err
 	case binary == nil && kept != nil && kept.Options != o:
 		message := fmt.Sprintf("cannot apply the new options to istiod; run juju attach-resource %s istioctl=FILE", u.App)
-		return kept, status.Blocked(message).Because(badIstioctl).Err()
+		return nil, status.Blocked(message).Because(badIstioctl).Err()
 	case binary == nil, kept != nil && kept.Istioctl.Digest == binary.digest && kept.Options == o:
-		return kept, nil
+		return nil, nil
 	}
 	if state.Istioctl.Digest != binary.digest {
 		version, err := binary.version(ctx)
 		if err != nil {
-			return kept, err
+			return nil, err
 		}
 		state.Istioctl = Istioctl{Digest: binary.digest, Version: version}
 	}
 	if err := checkUpgrade(state.Version, state.Istioctl.Version); err != nil {
-		return kept, err
+		return nil, err
 	}
 	text, err := binary.generate(ctx, o.operator(u.Model, state.Istioctl.Version))
 	if err != nil {
-		return kept, err
+		return nil, err
 	}
-	m, err := newManifest(text, u.Model, inputs{Istioctl: state.Istioctl, Options: o})
-	if err != nil {
-		return kept, err
-	}
-	return m, nil
+	return newManifest(text, u.Model, inputs{Istioctl: state.Istioctl, Options: o})
 }
 
 // Remove deletes the charm's own istiod, and leaves the CRDs. It makes no

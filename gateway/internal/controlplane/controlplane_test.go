@@ -21,8 +21,6 @@ import (
 
 const sweptLabel = "app.juju.is/created-by"
 
-var everyKind = slices.Concat(crdSet.Kinds, planeSet.Kinds)
-
 func TestUnusableResourcesBlockAndWriteNothing(t *testing.T) {
 	m := newModel(t)
 	assert.Equal(t, "blocked: no istiod; install Istio, or run juju attach-resource edge istioctl=FILE", m.ensure().Status.String())
@@ -154,7 +152,7 @@ func TestAnotherIstiodIsUsed(t *testing.T) {
 	require.NoError(t, err)
 	m.attach(m.istioctl("1.30.0"))
 	for _, want := range []State{{Namespace: systemNamespace, Version: "1.27.0"}, {Namespace: m.name, Version: "1.28.0"}} {
-		m.preinstall(want.Namespace, want.Version, everyKind...)
+		m.preinstall(want.Namespace, want.Version, allKinds...)
 		report := m.ensure()
 		assert.Equal(t, status.Status{}, report.Status)
 		assert.Empty(t, report.Changes)
@@ -174,7 +172,7 @@ func TestAnotherIstiodIsUsed(t *testing.T) {
 
 func TestAdoptedIstiodNeedsNoIstioctl(t *testing.T) {
 	m := newModel(t)
-	m.preinstall(m.name, "1.28.0", everyKind...)
+	m.preinstall(m.name, "1.28.0", allKinds...)
 	m.rollOut()
 	uid := m.get(kube.Service, istiodName).GetUID()
 	m.adopt()
@@ -194,7 +192,7 @@ func TestAdoptedIstiodNeedsNoIstioctl(t *testing.T) {
 
 func TestHelmsIstiodIsNotAdopted(t *testing.T) {
 	m := newModel(t)
-	m.preinstall(m.name, "1.28.0", everyKind...)
+	m.preinstall(m.name, "1.28.0", allKinds...)
 	m.patch(kube.Service, istiodName, `{"metadata": {"annotations": {"meta.helm.sh/release-name": "istiod"}}}`)
 	assert.Empty(t, m.adopt().Changes)
 	assert.Zero(t, m.state)

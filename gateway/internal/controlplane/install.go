@@ -35,6 +35,7 @@ var (
 		kube.ServiceAccount, clusterRoleKind, clusterRoleBindingKind, kube.Role, kube.RoleBinding, kube.ConfigMap, kube.Service,
 		kube.PodDisruptionBudget, autoscalerKind, daemonSetKind, kube.Deployment, injectorKind, validatorKind,
 	}}
+	allKinds = slices.Concat(crdSet.Kinds, planeSet.Kinds)
 )
 
 func retained(set kube.Set, retain bool) kube.Set {
@@ -54,7 +55,7 @@ func install(ctx context.Context, u *charm.Unit, c *kube.Client, m *manifest, re
 	if err := c.Sync(ctx, retained(manifestSet, retain), m.secret(u.App)); err != nil {
 		return err
 	}
-	validators, err := kube.Members[validator](ctx, c, planeSet, validatorKind)
+	validators, err := kube.Members[liveObject](ctx, c, planeSet, validatorKind)
 	if err != nil {
 		return err
 	}
@@ -79,22 +80,11 @@ func install(ctx context.Context, u *charm.Unit, c *kube.Client, m *manifest, re
 	return c.Prune(ctx, planeSet, rest...)
 }
 
-// webhook is one entry of a webhook configuration of either kind.
-type webhook struct {
-	Name, FailurePolicy string
-	ClientConfig        struct{ Service struct{ Namespace string } }
-}
-
-type validator struct {
-	Metadata struct{ Name string }
-	Webhooks []webhook
-}
-
 // followFailurePolicy declares the policy that each webhook has now. They start at
 // Ignore, and istiod changes them to Fail once it answers. Leaving the field out
 // would not do: the API server's default is Fail.
-func followFailurePolicy(wanted *unstructured.Unstructured, live []validator) {
-	at := slices.IndexFunc(live, func(v validator) bool { return v.Metadata.Name == wanted.GetName() })
+func followFailurePolicy(wanted *unstructured.Unstructured, live []liveObject) {
+	at := slices.IndexFunc(live, func(v liveObject) bool { return v.Metadata.Name == wanted.GetName() })
 	if at < 0 {
 		return
 	}

@@ -39,6 +39,36 @@ type manifest struct {
 	packed []byte
 }
 
+// operator returns the IstioOperator document that istioctl renders from. Its
+// settings are istio-pilot's, so that adopting that charm's istiod changes little.
+func (o Options) operator(model, version string) []byte {
+	type tree = map[string]any
+	tag := cmp.Or(o.Tag, version)
+	values := tree{
+		// Without this only istioctl install makes the webhook that checks objects with no revision label.
+		"defaultRevision": "default",
+		"pilot":           tree{"image": o.Pilot},
+		"global": tree{
+			"istioNamespace": model, "revision": "default", "hub": o.Hub, "tag": tag,
+			"proxy": tree{"image": o.Proxy}, "proxy_init": tree{"image": o.ProxyInit},
+		},
+	}
+	spec := tree{
+		"profile": "minimal", "hub": o.Hub, "tag": tag,
+		"meshConfig": tree{"accessLogFile": "/dev/stdout"}, "values": values,
+	}
+	if o.CNIBinDir != "" {
+		spec["components"] = tree{"cni": tree{"enabled": true, "namespace": model}}
+		values["cni"] = tree{"cniBinDir": o.CNIBinDir, "cniConfDir": o.CNIConfDir}
+		// The plugin redirects traffic before the sidecar runs, which would cut init containers off.
+		values["sidecarInjectorWebhook"] = tree{"injectedAnnotations": tree{"traffic.sidecar.istio.io/excludeOutboundIPRanges": "0.0.0.0/0"}}
+	}
+	text, _ := json.Marshal(tree{ // strings always encode
+		"apiVersion": "install.istio.io/v1alpha1", "kind": "IstioOperator", "metadata": tree{"namespace": model}, "spec": spec,
+	})
+	return text
+}
+
 // newManifest reads istioctl's output, and refuses it whole unless all of it can be applied.
 func newManifest(text []byte, model string, from inputs) (*manifest, error) {
 	m := &manifest{inputs: from}
@@ -64,20 +94,26 @@ func newManifest(text []byte, model string, from inputs) (*manifest, error) {
 		return nil, unusable("it rendered no istiod")
 	}
 	slices.SortStableFunc(m.Objects, func(a, b map[string]any) int { return cmp.Compare(rank(a), rank(b)) })
-	return m, m.pack()
+
+	var packed bytes.Buffer
+	writer := gzip.NewWriter(&packed)
+	if err := errors.Join(json.NewEncoder(writer).Encode(m), writer.Close()); err != nil {
+		return nil, fmt.Errorf("cannot encode Istio's manifest: %w", err)
+	}
+	m.packed = packed.Bytes()
+	return m, nil
 }
 
 func (m *manifest) add(object *unstructured.Unstructured, model string) error {
-	kinds := slices.Concat(crdSet.Kinds, planeSet.Kinds)
-	at := slices.IndexFunc(kinds, func(kind kube.Kind) bool {
+	at := slices.IndexFunc(allKinds, func(kind kube.Kind) bool {
 		return kind.Name == object.GetKind() && kind.APIVersion == object.GetAPIVersion()
 	})
 	switch {
 	case at < 0:
 		return unusable(fmt.Sprintf("the charm cannot apply %.30s of %.30s", object.GetKind(), object.GetAPIVersion()))
-	case !kinds[at].ClusterScoped && cmp.Or(object.GetNamespace(), model) != model:
+	case !allKinds[at].ClusterScoped && cmp.Or(object.GetNamespace(), model) != model:
 		return unusable(fmt.Sprintf("it put %s %.20s outside the model", object.GetKind(), object.GetName()))
-	case kinds[at] == kube.Deployment:
+	case allKinds[at] == kube.Deployment:
 		// As istioctl install does. Whoever else uses this istiod reads it.
 		if err := unstructured.SetNestedField(object.Object, m.Istioctl.Version, "metadata", "labels", versionLabel); err != nil {
 			return unusable("it printed no Kubernetes manifest")
@@ -101,16 +137,6 @@ func rank(content map[string]any) int {
 		return len(planeSet.Kinds)
 	}
 	return slices.IndexFunc(planeSet.Kinds, func(kind kube.Kind) bool { return kind.Name == content["kind"] })
-}
-
-func (m *manifest) pack() error {
-	var packed bytes.Buffer
-	packer := gzip.NewWriter(&packed)
-	if err := errors.Join(json.NewEncoder(packer).Encode(m), packer.Close()); err != nil {
-		return fmt.Errorf("cannot encode Istio's manifest: %w", err)
-	}
-	m.packed = packed.Bytes()
-	return nil
 }
 
 func (m *manifest) secret(app string) *corev1.Secret {

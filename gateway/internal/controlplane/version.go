@@ -1,12 +1,14 @@
 package controlplane
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
 	"strings"
 	"sync"
 
 	appsv1 "k8s.io/api/apps/v1"
+	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/util/version"
 
 	"github.com/lintel/lintel/status"
@@ -49,16 +51,14 @@ func checkUpgrade(installed, attached string) error {
 }
 
 // versionOf returns the version of an istiod, or "". Either argument may be nil.
-func versionOf(serviceLabels map[string]string, deployment *appsv1.Deployment) string {
-	if deployment == nil {
-		deployment = &appsv1.Deployment{}
-	}
-	candidates := []string{deployment.Labels[versionLabel], serviceLabels[versionLabel]}
+func versionOf(service *corev1.Service, deployment *appsv1.Deployment) string {
+	service, deployment = cmp.Or(service, &corev1.Service{}), cmp.Or(deployment, &appsv1.Deployment{})
+	candidates := []string{deployment.Labels[versionLabel], service.Labels[versionLabel]}
 	for _, container := range deployment.Spec.Template.Spec.Containers {
 		reference, _, _ := strings.Cut(container.Image, "@")
 		candidates = append(candidates, strings.TrimSuffix(reference[strings.LastIndexByte(reference, ':')+1:], "-distroless"))
 	}
-	for _, candidate := range append(candidates, serviceLabels["app.kubernetes.io/version"]) {
+	for _, candidate := range append(candidates, service.Labels["app.kubernetes.io/version"]) {
 		// Istio's charts say 1.0.0 unless a release build has filled the number in.
 		if release().MatchString(candidate) && candidate != "1.0.0" {
 			return candidate

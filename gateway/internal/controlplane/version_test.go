@@ -47,7 +47,9 @@ func TestVersionOf(t *testing.T) {
 			t.Parallel()
 			var deployment appsv1.Deployment
 			deployment.Spec.Template.Spec.Containers = []corev1.Container{{Image: tt.image}}
-			assert.Equal(t, tt.want, versionOf(tt.labels, &deployment))
+			var service corev1.Service
+			service.Labels = tt.labels
+			assert.Equal(t, tt.want, versionOf(&service, &deployment))
 		})
 	}
 }
