@@ -25,8 +25,8 @@ var installManagers = []string{"istio-operator", "istioctl"}
 
 // Adopt takes over the istiod that istioctl install, as istio-pilot runs it, has
 // put in the model. From then on [Ensure] manages it once an istioctl is attached,
-// and [Remove] deletes it. Any other istiod is left alone, and so is one whose
-// version neither it nor o.Tag tells, as no upgrade from it could be checked.
+// and [Remove] deletes it. Any other istiod is left alone. So is one whose version
+// is unknown and not given by o.Tag, because no upgrade from it could be checked.
 func Adopt(ctx context.Context, u *charm.Unit, c *kube.Client, o Options, state *State) error {
 	service, err := kube.Get[corev1.Service](ctx, c, kube.Service, u.Model, istiodName)
 	if err != nil || service == nil || service.Labels[componentLabel] != "Pilot" || !adoptable(service.ObjectMeta) {
@@ -37,7 +37,7 @@ func Adopt(ctx context.Context, u *charm.Unit, c *kube.Client, o Options, state 
 		return err
 	}
 	version := versionOf(service, deployment)
-	if version == "" && release().MatchString(o.Tag) {
+	if version == "" && releasePattern().MatchString(o.Tag) {
 		version = o.Tag
 	}
 	if version == "" {
@@ -80,7 +80,7 @@ type webhook struct {
 
 func (o liveObject) adopt(ctx context.Context, c *kube.Client) error {
 	if o.kind != crdKind {
-		return c.Adopt(ctx, planeSet, o.kind, o.Metadata.Namespace, o.Metadata.Name, installManagers...)
+		return c.Adopt(ctx, istiodSet, o.kind, o.Metadata.Namespace, o.Metadata.Name, installManagers...)
 	}
 	err := c.Adopt(ctx, crdSet, crdKind, "", o.Metadata.Name, installManagers...)
 	if errors.Is(err, kube.ErrNotOwned) {
@@ -92,10 +92,11 @@ func (o liveObject) adopt(ctx context.Context, c *kube.Client) error {
 	return c.Retain(ctx, crdKind, "", o.Metadata.Name)
 }
 
-// retainAdopted keeps from Juju's sweep an adopted istiod that there is no manifest to apply for.
+// retainAdopted stops Juju from deleting an adopted istiod with the application, when there is
+// no manifest to apply.
 func retainAdopted(ctx context.Context, c *kube.Client) error {
-	for _, kind := range planeSet.Kinds {
-		members, err := kube.Members[metav1.PartialObjectMetadata](ctx, c, planeSet, kind)
+	for _, kind := range istiodSet.Kinds {
+		members, err := kube.Members[metav1.PartialObjectMetadata](ctx, c, istiodSet, kind)
 		if err != nil {
 			return err
 		}
@@ -108,8 +109,8 @@ func retainAdopted(ctx context.Context, c *kube.Client) error {
 	return nil
 }
 
-// serves reports whether a binding or a webhook configuration leads into the model.
-func (o liveObject) serves(model string) bool {
+// refersTo reports whether a binding has a subject, or a webhook a Service, in the model.
+func (o liveObject) refersTo(model string) bool {
 	return slices.ContainsFunc(o.Subjects, func(s rbacv1.Subject) bool { return s.Namespace == model }) ||
 		slices.ContainsFunc(o.Webhooks, func(w webhook) bool { return w.ClientConfig.Service.Namespace == model })
 }
@@ -124,7 +125,8 @@ func findInstall(ctx context.Context, c *kube.Client, model string) ([]liveObjec
 				return nil, err
 			}
 			for _, object := range found {
-				if object.kind = kind; adoptable(object.Metadata) {
+				object.kind = kind
+				if adoptable(object.Metadata) {
 					all = append(all, object)
 				}
 			}
@@ -132,7 +134,7 @@ func findInstall(ctx context.Context, c *kube.Client, model string) ([]liveObjec
 	}
 	bound := map[string]bool{}
 	for _, object := range all {
-		if object.kind == clusterRoleBindingKind && object.serves(model) {
+		if object.kind == clusterRoleBindingKind && object.refersTo(model) {
 			bound[object.RoleRef.Name] = true
 		}
 	}
@@ -141,7 +143,7 @@ func findInstall(ctx context.Context, c *kube.Client, model string) ([]liveObjec
 		case clusterRoleKind:
 			return !bound[object.Metadata.Name]
 		case clusterRoleBindingKind, injectorKind, validatorKind:
-			return !object.serves(model)
+			return !object.refersTo(model)
 		}
 		return false
 	}), nil

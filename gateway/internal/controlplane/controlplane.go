@@ -2,7 +2,7 @@
 //
 // An istiod that is someone else's is used and never written to. The charm's own
 // is rendered by the istioctl resource, which runs only when it or the options
-// change: the result is kept in the cluster, and each reconcile repairs from that.
+// change: the result is stored in the cluster, and each reconcile applies it again.
 // Istio's CRDs are never deleted, as that would delete every Istio object in the cluster.
 package controlplane
 
@@ -28,7 +28,7 @@ const (
 	badVersion     status.Reason = "RefusedIstioVersion"
 )
 
-// Options are the charm's options that reach the control plane.
+// Options are the charm's options that affect the control plane.
 type Options struct {
 	// Hub and Tag complete the images below. An empty Tag is istioctl's own version.
 	Hub, Tag                string
@@ -37,7 +37,7 @@ type Options struct {
 	CNIBinDir, CNIConfDir string
 }
 
-// State is what the caller keeps between reconciles. It changes only when something has.
+// State is what the caller stores between reconciles. An idle reconcile does not change it.
 type State struct {
 	// Namespace is where istiod is, or empty if there is none.
 	Namespace string `json:"namespace,omitempty"`
@@ -49,12 +49,12 @@ type State struct {
 	Istioctl Istioctl `json:"istioctl,omitzero"`
 }
 
-// Ensure uses the istiod that is there, or else keeps the charm's own as the
+// Ensure uses the istiod that is there, or else installs the charm's own as the
 // istioctl resource renders it. It calls save, which must store *state, before
 // an install's first write.
 //
-// A status other than active does not mean that there is no istiod: one that is
-// installed outlasts a refused upgrade. [State.Namespace] tells.
+// A status other than active does not mean that there is no istiod: an installed
+// one keeps running after a refused upgrade. Check [State.Namespace].
 func Ensure(ctx context.Context, u *charm.Unit, c *kube.Client, o Options, retain bool, state *State, save func() error) (status.Status, error) {
 	service, err := getOwn[corev1.Service](ctx, c, kube.Service)
 	if err != nil {
@@ -76,7 +76,7 @@ func Ensure(ctx context.Context, u *charm.Unit, c *kube.Client, o Options, retai
 			return status.Status{}, nil
 		}
 	}
-	kept, err := loadManifest(ctx, c)
+	stored, err := loadManifest(ctx, c)
 	if err != nil {
 		return status.Status{}, err
 	}
@@ -84,16 +84,16 @@ func Ensure(ctx context.Context, u *charm.Unit, c *kube.Client, o Options, retai
 	case hasOwn:
 		state.Installed, state.Namespace = true, u.Model
 		state.Version = cmp.Or(state.Version, versionOf(service, deployment))
-	case kept == nil:
+	case stored == nil:
 		state.Namespace = ""
 		if !state.Installed {
 			state.Version = ""
 		}
 	}
 
-	// Whatever is wrong with the resource, the kept manifest is still applied.
-	rendered, problem := renderIfChanged(ctx, u, o, kept, state)
-	switch m := cmp.Or(rendered, kept); {
+	// Whatever is wrong with the resource, the stored manifest is still applied.
+	rendered, problem := renderIfChanged(ctx, u, o, stored, state)
+	switch m := cmp.Or(rendered, stored); {
 	case m != nil:
 		err = install(ctx, u, c, m, retain, state, save)
 	case problem == nil && incomplete:
@@ -114,16 +114,16 @@ func Ensure(ctx context.Context, u *charm.Unit, c *kube.Client, o Options, retai
 }
 
 // renderIfChanged returns a new manifest if istioctl or the options differ from those of the
-// kept one, and otherwise nil.
-func renderIfChanged(ctx context.Context, u *charm.Unit, o Options, kept *manifest, state *State) (*manifest, error) {
-	binary, err := attached(ctx, u)
+// stored one, and otherwise nil.
+func renderIfChanged(ctx context.Context, u *charm.Unit, o Options, stored *manifest, state *State) (*manifest, error) {
+	binary, err := attachedIstioctl(ctx, u)
 	switch {
 	case err != nil:
 		return nil, err
-	case binary == nil && kept != nil && kept.Options != o:
+	case binary == nil && stored != nil && stored.Options != o:
 		message := fmt.Sprintf("cannot apply the new options to istiod; run juju attach-resource %s istioctl=FILE", u.App)
 		return nil, status.Blocked(message).Because(badIstioctl).Err()
-	case binary == nil, kept != nil && kept.Istioctl.Digest == binary.digest && kept.Options == o:
+	case binary == nil, stored != nil && stored.Istioctl.Digest == binary.digest && stored.Options == o:
 		return nil, nil
 	}
 	if state.Istioctl.Digest != binary.digest {
@@ -136,7 +136,7 @@ func renderIfChanged(ctx context.Context, u *charm.Unit, o Options, kept *manife
 	if err := checkUpgrade(state.Version, state.Istioctl.Version); err != nil {
 		return nil, err
 	}
-	text, err := binary.generate(ctx, o.operator(u.Model, state.Istioctl.Version))
+	text, err := binary.generate(ctx, o.istioOperator(u.Model, state.Istioctl.Version))
 	if err != nil {
 		return nil, err
 	}
@@ -147,7 +147,7 @@ func renderIfChanged(ctx context.Context, u *charm.Unit, o Options, kept *manife
 // request unless [State.Installed].
 func Remove(ctx context.Context, u *charm.Unit, c *kube.Client, state *State) error {
 	if state.Installed {
-		for _, set := range []kube.Set{planeSet, manifestSet} {
+		for _, set := range []kube.Set{istiodSet, manifestSet} {
 			if err := c.Prune(ctx, set); err != nil {
 				return err
 			}

@@ -19,7 +19,7 @@ import (
 	"github.com/lintel/lintel/status"
 )
 
-const sweptLabel = "app.juju.is/created-by"
+const createdByLabel = "app.juju.is/created-by"
 
 func TestUnusableResourcesBlockAndWriteNothing(t *testing.T) {
 	m := newModel(t)
@@ -167,7 +167,7 @@ func TestAnotherIstiodIsUsed(t *testing.T) {
 		"adopt ValidatingWebhookConfiguration istio-validator-" + m.name,
 	}, slices.DeleteFunc(m.adopt().Changes, func(change string) bool { return strings.Contains(change, crdKind.Name) }))
 	assert.Contains(t, m.ensure().Status.Message, "cannot take Istio 1.28.0 to 1.30.0")
-	assert.NotContains(t, m.get(crdKind, m.crdName()).GetLabels(), sweptLabel)
+	assert.NotContains(t, m.get(crdKind, m.crdName()).GetLabels(), createdByLabel)
 }
 
 func TestAdoptedIstiodNeedsNoIstioctl(t *testing.T) {
@@ -183,7 +183,7 @@ func TestAdoptedIstiodNeedsNoIstioctl(t *testing.T) {
 
 	m.retain = true
 	m.ensure()
-	assert.NotContains(t, m.get(kube.Service, istiodName).GetLabels(), sweptLabel)
+	assert.NotContains(t, m.get(kube.Service, istiodName).GetLabels(), createdByLabel)
 	assert.Empty(t, m.ensure().Changes)
 
 	m.install("1.29.0")

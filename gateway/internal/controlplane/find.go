@@ -43,7 +43,7 @@ func getOwn[T any, P interface {
 	*T
 	metav1.Object
 }](ctx context.Context, c *kube.Client, kind kube.Kind) (*T, error) {
-	members, err := kube.Members[T](ctx, c, planeSet, kind)
+	members, err := kube.Members[T](ctx, c, istiodSet, kind)
 	if at := slices.IndexFunc(members, func(object T) bool { return P(&object).GetName() == istiodName }); at >= 0 {
 		return &members[at], nil
 	}

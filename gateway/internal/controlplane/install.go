@@ -30,20 +30,20 @@ var (
 	// crdSet is never pruned.
 	crdSet      = kube.Set{Name: "istio-crds", Kinds: []kube.Kind{crdKind}, Retain: true}
 	manifestSet = kube.Set{Name: "istio-manifest", Kinds: []kube.Kind{kube.Secret}}
-	// planeSet is pruned from its last kind back, so no webhook outlives its server.
-	planeSet = kube.Set{Name: "istiod", Kinds: []kube.Kind{
+	// istiodSet is pruned from its last kind back, so the webhooks are deleted before istiod.
+	istiodSet = kube.Set{Name: "istiod", Kinds: []kube.Kind{
 		kube.ServiceAccount, clusterRoleKind, clusterRoleBindingKind, kube.Role, kube.RoleBinding, kube.ConfigMap, kube.Service,
 		kube.PodDisruptionBudget, autoscalerKind, daemonSetKind, kube.Deployment, injectorKind, validatorKind,
 	}}
-	allKinds = slices.Concat(crdSet.Kinds, planeSet.Kinds)
+	allKinds = slices.Concat(crdSet.Kinds, istiodSet.Kinds)
 )
 
-func retained(set kube.Set, retain bool) kube.Set {
+func withRetain(set kube.Set, retain bool) kube.Set {
 	set.Retain = retain
 	return set
 }
 
-// install makes the cluster match m, whether it is new or kept.
+// install makes the cluster match m, whether it is new or stored.
 func install(ctx context.Context, u *charm.Unit, c *kube.Client, m *manifest, retain bool, state *State, save func() error) error {
 	if !state.Installed {
 		state.Installed = true
@@ -52,10 +52,10 @@ func install(ctx context.Context, u *charm.Unit, c *kube.Client, m *manifest, re
 			return err
 		}
 	}
-	if err := c.Sync(ctx, retained(manifestSet, retain), m.secret(u.App)); err != nil {
+	if err := c.Sync(ctx, withRetain(manifestSet, retain), m.secret(u.App)); err != nil {
 		return err
 	}
-	validators, err := kube.Members[liveObject](ctx, c, planeSet, validatorKind)
+	validators, err := kube.Members[liveObject](ctx, c, istiodSet, validatorKind)
 	if err != nil {
 		return err
 	}
@@ -69,21 +69,21 @@ func install(ctx context.Context, u *charm.Unit, c *kube.Client, m *manifest, re
 			}
 			continue
 		case validatorKind.Name:
-			followFailurePolicy(object, validators)
+			keepFailurePolicy(object, validators)
 		}
 		rest = append(rest, object)
 	}
-	if err := c.Apply(ctx, retained(planeSet, retain), rest...); err != nil {
+	if err := c.Apply(ctx, withRetain(istiodSet, retain), rest...); err != nil {
 		return err
 	}
 	state.Namespace, state.Version = u.Model, m.Istioctl.Version
-	return c.Prune(ctx, planeSet, rest...)
+	return c.Prune(ctx, istiodSet, rest...)
 }
 
-// followFailurePolicy declares the policy that each webhook has now. They start at
+// keepFailurePolicy declares the policy that each webhook has now. They start at
 // Ignore, and istiod changes them to Fail once it answers. Leaving the field out
 // would not do: the API server's default is Fail.
-func followFailurePolicy(wanted *unstructured.Unstructured, live []liveObject) {
+func keepFailurePolicy(wanted *unstructured.Unstructured, live []liveObject) {
 	at := slices.IndexFunc(live, func(v liveObject) bool { return v.Metadata.Name == wanted.GetName() })
 	if at < 0 {
 		return

@@ -41,9 +41,9 @@ type binary struct {
 	log          *zap.Logger
 }
 
-// attached returns the istioctl resource, or nil if there is none. Juju cannot
+// attachedIstioctl returns the istioctl resource, or nil if there is none. Juju cannot
 // detach a resource, so an empty file stands for none.
-func attached(ctx context.Context, u *charm.Unit) (*binary, error) {
+func attachedIstioctl(ctx context.Context, u *charm.Unit) (*binary, error) {
 	path, err := u.Tools().Resource(ctx, "istioctl")
 	if errors.Is(err, hooks.ErrNotFound) {
 		return nil, nil
@@ -65,11 +65,11 @@ func attached(ctx context.Context, u *charm.Unit) (*binary, error) {
 	return &binary{path: path, digest: digest, searchPath: u.Getenv("PATH"), log: u.Log}, nil
 }
 
-// digestOf hashes a file once for each download, and notes the result beside it.
+// digestOf hashes a file once for each download, and caches the result beside it.
 func digestOf(path string, info fs.FileInfo, log *zap.Logger) (string, error) {
-	notePath, stamp := path+".sha256", fmt.Sprintf("%d %d ", info.Size(), info.ModTime().UnixNano())
-	note, _ := os.ReadFile(notePath)
-	if digest, ok := strings.CutPrefix(string(note), stamp); ok && len(digest) == hex.EncodedLen(sha256.Size) {
+	cachePath, stamp := path+".sha256", fmt.Sprintf("%d %d ", info.Size(), info.ModTime().UnixNano())
+	cached, _ := os.ReadFile(cachePath)
+	if digest, ok := strings.CutPrefix(string(cached), stamp); ok && len(digest) == hex.EncodedLen(sha256.Size) {
 		return digest, nil
 	}
 	file, err := os.Open(path)
@@ -82,7 +82,7 @@ func digestOf(path string, info fs.FileInfo, log *zap.Logger) (string, error) {
 		return "", err
 	}
 	digest := hex.EncodeToString(hash.Sum(nil))
-	if err := os.WriteFile(notePath, []byte(stamp+digest), 0o600); err != nil {
+	if err := os.WriteFile(cachePath, []byte(stamp+digest), 0o600); err != nil {
 		log.Warn("each hook will hash istioctl again: " + err.Error())
 	}
 	return digest, nil
@@ -106,7 +106,7 @@ func (b *binary) version(ctx context.Context) (string, error) {
 		return "", unusable("it is some other program")
 	}
 	version := answer.ClientVersion.Version
-	if !release().MatchString(version) {
+	if !releasePattern().MatchString(version) {
 		return "", unusable(fmt.Sprintf("its version %.24q is no release", version))
 	}
 	return version, nil
@@ -120,7 +120,7 @@ func (b *binary) generate(ctx context.Context, operator []byte) ([]byte, error) 
 	return out, err
 }
 
-// exitError is a run that ended by itself, and badly.
+// exitError is a run that exited with a non-zero status.
 type exitError struct{ state, lastLine string }
 
 func (e *exitError) Error() string { return cmp.Or(e.lastLine, e.state) }
@@ -138,14 +138,14 @@ func (b *binary) run(ctx context.Context, stdin []byte, args ...string) ([]byte,
 	ctx, cancel := context.WithTimeout(ctx, runTimeout)
 	defer cancel()
 
-	var stdout, stderr bounded
+	var stdout, stderr limitedBuffer
 	cmd := exec.CommandContext(ctx, b.path, args...)
 	cmd.Dir, cmd.Env = home, []string{"HOME=" + home, "KUBECONFIG=" + os.DevNull, "PATH=" + b.searchPath}
 	cmd.Stdin, cmd.Stdout, cmd.Stderr = bytes.NewReader(stdin), &stdout, &stderr
 	cmd.WaitDelay = 5 * time.Second
 	err = cmd.Run()
 
-	exit, ended := errors.AsType[*exec.ExitError](err)
+	exit, isExit := errors.AsType[*exec.ExitError](err)
 	switch {
 	case stdout.full || stderr.full:
 		return nil, unusable(fmt.Sprintf("it printed over %d MiB", maxManifestBytes>>20))
@@ -155,10 +155,10 @@ func (b *binary) run(ctx context.Context, stdin []byte, args ...string) ([]byte,
 		return nil, fmt.Errorf("cannot run istioctl %s: %w", args[0], ctx.Err())
 	case errors.Is(err, syscall.ENOEXEC), errors.Is(err, fs.ErrNotExist): // the latter is a missing interpreter
 		return nil, unusable(describeFile(b.path))
-	case ended && exit.Exited():
-		said := strings.TrimSpace(string(stderr.text[max(0, len(stderr.text)-4096):]))
-		b.log.Warn(fmt.Sprintf("istioctl %s: %s: %s", args[0], exit, said))
-		return nil, &exitError{state: exit.String(), lastLine: strings.TrimPrefix(said[strings.LastIndexByte(said, '\n')+1:], "Error: ")}
+	case isExit && exit.Exited():
+		message := strings.TrimSpace(string(stderr.text[max(0, len(stderr.text)-4096):]))
+		b.log.Warn(fmt.Sprintf("istioctl %s: %s: %s", args[0], exit, message))
+		return nil, &exitError{state: exit.String(), lastLine: strings.TrimPrefix(message[strings.LastIndexByte(message, '\n')+1:], "Error: ")}
 	}
 	return nil, fmt.Errorf("cannot run istioctl: %w", err)
 }
@@ -182,13 +182,13 @@ func describeFile(path string) string {
 	return "it is not a program"
 }
 
-// bounded collects output, and stops a program that prints without end.
-type bounded struct {
+// limitedBuffer collects output, and stops a program that prints without end.
+type limitedBuffer struct {
 	text []byte
 	full bool
 }
 
-func (b *bounded) Write(p []byte) (int, error) {
+func (b *limitedBuffer) Write(p []byte) (int, error) {
 	if b.full = len(b.text)+len(p) > maxManifestBytes; b.full {
 		return 0, io.ErrShortWrite
 	}

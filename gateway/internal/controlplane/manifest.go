@@ -25,7 +25,7 @@ const (
 	maxManifestBytes = 16 << 20 // unpacked; Istio's is about 1 MiB
 )
 
-// inputs are all that decides a manifest, given the model.
+// inputs are what a manifest is rendered from, besides the model.
 type inputs struct {
 	Istioctl Istioctl `json:"istioctl"`
 	Options  Options  `json:"options"`
@@ -36,12 +36,12 @@ type manifest struct {
 	inputs
 	Objects []map[string]any `json:"objects"`
 
-	packed []byte
+	gzipped []byte
 }
 
-// operator returns the IstioOperator document that istioctl renders from. Its
+// istioOperator returns the IstioOperator document that istioctl renders from. Its
 // settings are istio-pilot's, so that adopting that charm's istiod changes little.
-func (o Options) operator(model, version string) []byte {
+func (o Options) istioOperator(model, version string) []byte {
 	type tree = map[string]any
 	tag := cmp.Or(o.Tag, version)
 	values := tree{
@@ -69,7 +69,7 @@ func (o Options) operator(model, version string) []byte {
 	return text
 }
 
-// newManifest reads istioctl's output, and refuses it whole unless all of it can be applied.
+// newManifest reads istioctl's output, and rejects it unless every object can be applied.
 func newManifest(text []byte, model string, from inputs) (*manifest, error) {
 	m := &manifest{inputs: from}
 	for documents := yaml.NewYAMLToJSONDecoder(bytes.NewReader(text)); ; {
@@ -89,18 +89,18 @@ func newManifest(text []byte, model string, from inputs) (*manifest, error) {
 			return nil, err
 		}
 	}
-	// Anything less would prune a running istiod.
+	// Applying a manifest without these would prune a running istiod.
 	if !m.hasIstiod(kube.Service) || !m.hasIstiod(kube.Deployment) {
 		return nil, unusable("it rendered no istiod")
 	}
-	slices.SortStableFunc(m.Objects, func(a, b map[string]any) int { return cmp.Compare(rank(a), rank(b)) })
+	slices.SortStableFunc(m.Objects, func(a, b map[string]any) int { return cmp.Compare(applyOrder(a), applyOrder(b)) })
 
-	var packed bytes.Buffer
-	writer := gzip.NewWriter(&packed)
+	var gzipped bytes.Buffer
+	writer := gzip.NewWriter(&gzipped)
 	if err := errors.Join(json.NewEncoder(writer).Encode(m), writer.Close()); err != nil {
 		return nil, fmt.Errorf("cannot encode Istio's manifest: %w", err)
 	}
-	m.packed = packed.Bytes()
+	m.gzipped = gzipped.Bytes()
 	return m, nil
 }
 
@@ -114,7 +114,7 @@ func (m *manifest) add(object *unstructured.Unstructured, model string) error {
 	case !allKinds[at].ClusterScoped && cmp.Or(object.GetNamespace(), model) != model:
 		return unusable(fmt.Sprintf("it put %s %.20s outside the model", object.GetKind(), object.GetName()))
 	case allKinds[at] == kube.Deployment:
-		// As istioctl install does. Whoever else uses this istiod reads it.
+		// istioctl install sets this label too. Other users of this istiod read the version from it.
 		if err := unstructured.SetNestedField(object.Object, m.Istioctl.Version, "metadata", "labels", versionLabel); err != nil {
 			return unusable("it printed no Kubernetes manifest")
 		}
@@ -130,36 +130,36 @@ func (m *manifest) hasIstiod(kind kube.Kind) bool {
 	})
 }
 
-// rank puts CRDs first and the Deployment last, so that the version that runs
+// applyOrder puts CRDs first and the Deployment last, so that the version that runs
 // changes only once everything else has been accepted.
-func rank(content map[string]any) int {
+func applyOrder(content map[string]any) int {
 	if content["kind"] == kube.Deployment.Name {
-		return len(planeSet.Kinds)
+		return len(istiodSet.Kinds)
 	}
-	return slices.IndexFunc(planeSet.Kinds, func(kind kube.Kind) bool { return kind.Name == content["kind"] })
+	return slices.IndexFunc(istiodSet.Kinds, func(kind kube.Kind) bool { return kind.Name == content["kind"] })
 }
 
 func (m *manifest) secret(app string) *corev1.Secret {
-	return &corev1.Secret{ObjectMeta: metav1.ObjectMeta{Name: app + "-istio-manifest"}, Data: map[string][]byte{manifestKey: m.packed}}
+	return &corev1.Secret{ObjectMeta: metav1.ObjectMeta{Name: app + "-istio-manifest"}, Data: map[string][]byte{manifestKey: m.gzipped}}
 }
 
-// loadManifest returns nil if none is kept.
+// loadManifest returns nil if none is stored.
 func loadManifest(ctx context.Context, c *kube.Client) (*manifest, error) {
 	secrets, err := kube.Members[corev1.Secret](ctx, c, manifestSet, kube.Secret)
 	if err != nil || len(secrets) == 0 {
 		return nil, err
 	}
-	return unpack(secrets[0].Data[manifestKey]), nil
+	return decodeManifest(secrets[0].Data[manifestKey]), nil
 }
 
-// unpack returns nil for a damaged manifest, which is then rendered again.
-func unpack(packed []byte) *manifest {
-	unpacker, err := gzip.NewReader(bytes.NewReader(packed))
+// decodeManifest returns nil for a damaged manifest, which is then rendered again.
+func decodeManifest(gzipped []byte) *manifest {
+	reader, err := gzip.NewReader(bytes.NewReader(gzipped))
 	if err != nil {
 		return nil
 	}
-	m := &manifest{packed: packed}
-	text, err := io.ReadAll(io.LimitReader(unpacker, maxManifestBytes))
+	m := &manifest{gzipped: gzipped}
+	text, err := io.ReadAll(io.LimitReader(reader, maxManifestBytes))
 	if err != nil || utiljson.Unmarshal(text, m) != nil || !m.hasIstiod(kube.Deployment) {
 		return nil
 	}

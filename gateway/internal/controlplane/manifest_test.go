@@ -19,8 +19,8 @@ func rendered(model, version string) string {
 	return strings.NewReplacer("MODEL", model, "VERSION", version).Replace(template)
 }
 
-// refusalOf returns the message of the blocked status that err must carry.
-func refusalOf(t *testing.T, err error) string {
+// blockedMessage returns the message of the blocked status that err must carry.
+func blockedMessage(t *testing.T, err error) string {
 	t.Helper()
 	refusal, ok := errors.AsType[*status.Error](err)
 	require.True(t, ok, "not a status: %v", err)
@@ -38,9 +38,9 @@ func TestManifestIsOrderedAndSurvivesPacking(t *testing.T) {
 		kinds = append(kinds, object["kind"])
 	}
 	assert.Equal(t, []any{"CustomResourceDefinition", "ClusterRole", "ClusterRoleBinding", "Service", "ValidatingWebhookConfiguration", "Deployment"}, kinds)
-	assert.Equal(t, m, unpack(m.packed))
-	assert.Nil(t, unpack(m.packed[:len(m.packed)/2]))
-	assert.Nil(t, unpack(nil))
+	assert.Equal(t, m, decodeManifest(m.gzipped))
+	assert.Nil(t, decodeManifest(m.gzipped[:len(m.gzipped)/2]))
+	assert.Nil(t, decodeManifest(nil))
 }
 
 func TestManifestIsRefusedWhole(t *testing.T) {
@@ -58,7 +58,7 @@ func TestManifestIsRefusedWhole(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			_, err := newManifest([]byte(tt.text), "mesh", inputs{})
-			assert.Contains(t, refusalOf(t, err), tt.want)
+			assert.Contains(t, blockedMessage(t, err), tt.want)
 		})
 	}
 }

@@ -16,13 +16,13 @@ import (
 
 const versionLabel = "operator.istio.io/version"
 
-// release matches a version that will also do as an image tag and a label.
-var release = sync.OnceValue(func() *regexp.Regexp { // counted repeats are slow to compile, and every hook would
+// releasePattern matches a version that is also a valid image tag and label value.
+var releasePattern = sync.OnceValue(func() *regexp.Regexp { // counted repeats are slow to compile, and every hook would
 	return regexp.MustCompile(`^[1-9]\d{0,2}\.\d{1,3}\.\d{1,3}(-[0-9A-Za-z.-]{0,47}[0-9A-Za-z])?$`)
 })
 
 // checkUpgrade allows what Istio supports in place: a later patch or the next
-// minor version. With nothing installed, anything goes.
+// minor version. With nothing installed, any version is allowed.
 func checkUpgrade(installed, attached string) error {
 	if installed == "" {
 		return nil
@@ -60,7 +60,7 @@ func versionOf(service *corev1.Service, deployment *appsv1.Deployment) string {
 	}
 	for _, candidate := range append(candidates, service.Labels["app.kubernetes.io/version"]) {
 		// Istio's charts say 1.0.0 unless a release build has filled the number in.
-		if release().MatchString(candidate) && candidate != "1.0.0" {
+		if releasePattern().MatchString(candidate) && candidate != "1.0.0" {
 			return candidate
 		}
 	}

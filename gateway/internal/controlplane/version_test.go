@@ -26,7 +26,7 @@ func TestCheckUpgrade(t *testing.T) {
 			if err := checkUpgrade(tt.from, tt.to); tt.want == "" {
 				assert.NoError(t, err)
 			} else {
-				assert.Equal(t, tt.want, refusalOf(t, err))
+				assert.Equal(t, tt.want, blockedMessage(t, err))
 			}
 		})
 	}

@@ -7,7 +7,7 @@ import (
 	"github.com/lintel/lintel/charm/interfaces/prometheusscrape"
 )
 
-// Subject is a program that is scraped, with what to watch about it.
+// Subject is a program that Prometheus scrapes, with its alert rules and graphs.
 type Subject struct {
 	id, title string
 	alerts    []prometheusscrape.Alert
@@ -17,7 +17,7 @@ type Subject struct {
 // graph is one panel of a dashboard.
 type graph struct{ title, unit, query, legend string }
 
-// Alerts returns the rules for the subjects, and those that hold for any target.
+// Alerts returns the rules for the subjects, and those that apply to every target.
 func Alerts(subjects []Subject) []prometheusscrape.Alert {
 	alerts := []prometheusscrape.Alert{
 		{
