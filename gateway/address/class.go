@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	networkingv1 "k8s.io/api/networking/v1"
+	"k8s.io/utils/ptr"
 )
 
 const (
@@ -59,4 +60,22 @@ func withNames(text string, classes []networkingv1.IngressClass) string {
 			return text + shorten(list, room) + rest
 		}
 	}
+}
+
+// className is the class that the Ingress asks for, if any.
+func (f IngressFacts) className() string {
+	return ptr.Deref(f.Ingress.Spec.IngressClassName, f.Ingress.Annotations[classAnnotation])
+}
+
+func (f IngressFacts) class() (*networkingv1.IngressClass, string) {
+	return ChooseClass(f.Classes, f.className())
+}
+
+// lacksClass reports whether the Ingress depends on an IngressClass that is known
+// not to exist. Some controllers serve an annotated or classless one without any.
+func (f IngressFacts) lacksClass() bool {
+	class, _ := f.class()
+	needsClass := f.className() != "" && f.Ingress.Annotations[classAnnotation] == ""
+	knownMissing := class == nil && !f.refused(classList)
+	return needsClass && knownMissing
 }

@@ -33,7 +33,7 @@ func Diagnose(f Facts, o Options) Result {
 	// A load balancer's Events and conditions remain after the Service changes type, so ignore
 	// them for other types.
 	var reported, current []observation
-	if f.Service.Spec.Type == corev1.ServiceTypeLoadBalancer {
+	if isLoadBalancer(f) {
 		reported = observeEvents(f, events, r.Memory.Stale)
 		current = slices.Concat(observeConditions(f), observePods(f))
 		r.Implementation = identify(f.Service, slices.Concat(reported, current))
@@ -74,7 +74,7 @@ func (r *Result) explainMissingAddress(f Facts, o Options, seen []observation) {
 
 	timeout := o.Timeout
 	unclaimed := !answered && !claimed(f.Service)
-	if f.Service.Spec.Type == corev1.ServiceTypeLoadBalancer && unclaimed {
+	if isLoadBalancer(f) && unclaimed {
 		timeout = min(unclaimedTimeout, o.Timeout)
 	}
 	left := time.UnixMilli(r.Memory.Since).Add(timeout).Sub(o.Now)
@@ -104,4 +104,19 @@ func (r *Result) explainMissingAddress(f Facts, o Options, seen []observation) {
 var timedOut = signal{
 	cause: "TimedOut", blocked: "load balancer timed out; check its controller",
 	remedies: []string{"Read the logs of the load balancer's controller.", showEvents},
+}
+
+// TypeRemedies suggests changing a pending LoadBalancer Service to NodePort. This is not among
+// a [Result]'s remedies, because whatever manages the Service would undo it.
+func TypeRemedies(svc *corev1.Service) []string {
+	if !isPending(svc) || svc.DeletionTimestamp != nil {
+		return nil
+	}
+	if len(svc.Spec.LoadBalancerSourceRanges) > 0 || svc.Annotations[corev1.AnnotationLoadBalancerSourceRangesKey] != "" {
+		return []string{"The type NodePort needs no load balancer, but cannot keep this Service's source ranges."}
+	}
+	return []string{
+		"Or do without a load balancer, and use a node's address. If a chart or operator manages the Service, change the type there instead.",
+		fill(`kubectl -n {namespace} patch service {name} -p '{"spec":{"type":"NodePort"}}'`, svc, ""),
+	}
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	corev1 "k8s.io/api/core/v1"
+	networkingv1 "k8s.io/api/networking/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 )
 
@@ -23,7 +24,21 @@ type Facts struct {
 	metalLBPools   []pool
 	ciliumPools    []pool
 	advertisements []metav1.PartialObjectMetadata
-	outcomes       map[lookup]outcome
+	outcomes
+}
+
+// IngressFacts is what was observed about an Ingress. [GatherIngress] fills it.
+type IngressFacts struct {
+	Ingress *networkingv1.Ingress
+	// Classes are the cluster's.
+	Classes []networkingv1.IngressClass
+	// Events are those about the Ingress.
+	Events []corev1.Event
+	// Controller is about the controller's own Service, which is nil if none was found.
+	Controller Facts
+
+	services []corev1.Service // all that have the controller's labels
+	outcomes
 }
 
 // A lookup is one list request, named as it appears in the evidence.
@@ -39,6 +54,10 @@ const (
 	ciliumPoolList  lookup = "Cilium pools"
 	l2Adverts       lookup = "MetalLB L2Advertisements"
 	bgpAdverts      lookup = "MetalLB BGPAdvertisements"
+
+	classList          lookup = "IngressClasses"
+	ingressEventList   lookup = "the Ingress's Events"
+	controllerServices lookup = "the controller's Services"
 )
 
 type outcome int
@@ -49,6 +68,12 @@ const (
 	forbidden
 	notServed
 )
+
+// outcomes records how each look-up went.
+type outcomes map[lookup]outcome
+
+func (o outcomes) found(l lookup) bool   { return o[l] == listed }
+func (o outcomes) refused(l lookup) bool { return o[l] == forbidden }
 
 // A pool is a MetalLB IPAddressPool or a CiliumLoadBalancerIPPool.
 type pool struct {
@@ -73,9 +98,6 @@ func (p pool) full() bool {
 	return s.AvailableIPv4 == 0 && s.AvailableIPv6 == 0 && (s.AssignedIPv4 > 0 || s.AssignedIPv6 > 0)
 }
 
-func (f Facts) found(l lookup) bool   { return f.outcomes[l] == listed }
-func (f Facts) refused(l lookup) bool { return f.outcomes[l] == forbidden }
-
 func (f Facts) metalLBHasNoPool() bool { return f.found(metalLBPoolList) && len(f.metalLBPools) == 0 }
 func (f Facts) metalLBIsFull() bool    { return every(f.metalLBPools, pool.full) }
 
@@ -83,6 +105,24 @@ func (f Facts) excludesEveryNode() bool { return every(f.Nodes, isExcluded) }
 
 func (f Facts) hasReadyPod() bool   { return slices.ContainsFunc(f.Pods, podReady) }
 func (f Facts) lacksReadyPod() bool { return f.found(ownPods) && !f.hasReadyPod() }
+
+func isLoadBalancer(f Facts) bool { return f.Service.Spec.Type == corev1.ServiceTypeLoadBalancer }
+func isNodePort(f Facts) bool     { return f.Service.Spec.Type == corev1.ServiceTypeNodePort }
+func hasOpenStackID(f Facts) bool { return f.Service.Annotations[openStackID] != "" }
+func lacksLocalPod(f Facts) bool  { return isLocal(f.Service) && f.lacksReadyPod() }
+
+func mixesProtocols(f Facts) bool {
+	ports := f.Service.Spec.Ports
+	return slices.ContainsFunc(ports, func(p corev1.ServicePort) bool { return p.Protocol != ports[0].Protocol })
+}
+
+func isLocal(svc *corev1.Service) bool {
+	return svc.Spec.ExternalTrafficPolicy == corev1.ServiceExternalTrafficPolicyLocal
+}
+
+func isPending(svc *corev1.Service) bool {
+	return svc.Spec.Type == corev1.ServiceTypeLoadBalancer && len(candidates(Facts{Service: svc})) == 0
+}
 
 // every reports whether there are items and all of them pass.
 func every[T any](items []T, pass func(T) bool) bool {

@@ -7,6 +7,8 @@ import (
 	"slices"
 
 	corev1 "k8s.io/api/core/v1"
+	networkingv1 "k8s.io/api/networking/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
 
 	"github.com/lintel/lintel/charm/kube"
@@ -40,6 +42,37 @@ func GatherAll(ctx context.Context, c *kube.Client, svc *corev1.Service) (Facts,
 	return g.Facts, g.err
 }
 
+// GatherIngress reads what the diagnosis of ing depends on. ing may be nil. A
+// look-up that is forbidden is recorded and is no error.
+func GatherIngress(ctx context.Context, c *kube.Client, ing *networkingv1.Ingress) (IngressFacts, error) {
+	g := newGatherer(c, nil)
+	f := IngressFacts{Ingress: ing, outcomes: g.outcomes}
+	if ing == nil {
+		return f, nil
+	}
+	list(ctx, g, classList, &f.Classes, kube.Query{Kind: kube.IngressClass})
+	list(ctx, g, ingressEventList, &f.Events, eventQuery(ing))
+	class, _ := f.class()
+	if class == nil || controllerSelector(class) == "" {
+		return f, g.err
+	}
+	list(ctx, g, controllerServices, &f.services, kube.Query{Kind: kube.Service, Labels: controllerSelector(class)})
+	if g.err != nil {
+		return f, g.err
+	}
+
+	proxy := newGatherer(c, controllerService(class, f.services))
+	f.Controller.Service = proxy.Service
+	if proxy.Service != nil && len(f.published()) == 0 {
+		proxy.forDiagnosis(ctx)
+		if isPending(proxy.Service) {
+			proxy.forNodePort(ctx)
+		}
+		f.Controller = proxy.Facts
+	}
+	return f, proxy.err
+}
+
 // A gatherer makes each look-up once, and none after an error.
 type gatherer struct {
 	Facts
@@ -48,17 +81,17 @@ type gatherer struct {
 }
 
 func newGatherer(c *kube.Client, svc *corev1.Service) *gatherer {
-	return &gatherer{client: c, Facts: Facts{Service: svc, outcomes: map[lookup]outcome{}}}
+	return &gatherer{client: c, Facts: Facts{Service: svc, outcomes: outcomes{}}}
 }
 
 func (g *gatherer) forDiagnosis(ctx context.Context) {
 	svc := g.Service
 	switch {
 	case svc == nil:
-	case svc.Spec.Type == corev1.ServiceTypeNodePort:
+	case isNodePort(g.Facts):
 		g.forNodePort(ctx)
-	case svc.Spec.Type == corev1.ServiceTypeLoadBalancer && len(candidates(g.Facts)) == 0:
-		g.readEvents(ctx)
+	case isPending(svc):
+		list(ctx, g, ownEventList, &g.Events, eventQuery(g.Service))
 		selector := labels.Set{k3sName: svc.Name, k3sNamespace: svc.Namespace}
 		list(ctx, g, k3sPodList, &g.k3sPods, kube.Query{Kind: kube.Pod, Labels: selector.String()})
 		if isLocal(svc) && len(g.k3sPods) > 0 {
@@ -81,13 +114,13 @@ func (g *gatherer) forNodePort(ctx context.Context) {
 }
 
 func (g *gatherer) forHints(ctx context.Context) {
-	if g.Service == nil || g.Service.Spec.Type != corev1.ServiceTypeLoadBalancer {
+	if g.Service == nil || !isLoadBalancer(g.Facts) {
 		return
 	}
-	g.readEvents(ctx)
+	list(ctx, g, ownEventList, &g.Events, eventQuery(g.Service))
 	g.readNodes(ctx)
 	g.readPods(ctx)
-	if len(candidates(g.Facts)) == 0 {
+	if isPending(g.Service) {
 		list(ctx, g, services, &g.services, kube.Query{Kind: kube.Service})
 	} else if identify(g.Service, observeEvents(g.Facts, g.Events, 0)) == metalLB {
 		list(ctx, g, l2Adverts, &g.advertisements, kube.Query{Kind: l2AdvertKind})
@@ -95,11 +128,9 @@ func (g *gatherer) forHints(ctx context.Context) {
 	}
 }
 
-// readEvents selects by UID, because Events outlive a Service of the same name.
-func (g *gatherer) readEvents(ctx context.Context) {
-	list(ctx, g, ownEventList, &g.Events, kube.Query{
-		Kind: kube.Event, Namespace: g.Service.Namespace, Fields: "involvedObject.uid=" + string(g.Service.UID),
-	})
+// eventQuery selects by UID, because Events outlive an object of the same name.
+func eventQuery(about metav1.Object) kube.Query {
+	return kube.Query{Kind: kube.Event, Namespace: about.GetNamespace(), Fields: "involvedObject.uid=" + string(about.GetUID())}
 }
 
 func (g *gatherer) readNodes(ctx context.Context) {

@@ -65,7 +65,7 @@ func ingressEvidence(f IngressFacts) []string {
 	}
 	if class, problem := f.class(); class != nil {
 		lines = append(lines, fmt.Sprintf("IngressClass %s has the controller %s", class.Name, class.Spec.Controller))
-	} else if f.outcomes[classList] != forbidden {
+	} else if !f.refused(classList) {
 		lines = append(lines, problem)
 	}
 
@@ -91,7 +91,7 @@ func controllerEvidence(f IngressFacts) []string {
 		return []string{fmt.Sprintf("the controller's own Service is %s/%s, of type %s", svc.Namespace, svc.Name, svc.Spec.Type)}
 	}
 	class, _ := f.class()
-	if class == nil || f.outcomes[controllerServices] != listed {
+	if class == nil || !f.found(controllerServices) {
 		return nil
 	}
 	if len(f.services) == 0 {

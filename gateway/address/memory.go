@@ -1,6 +1,7 @@
 package address
 
 import (
+	"bytes"
 	"crypto/sha256"
 	"fmt"
 	"maps"
@@ -117,4 +118,18 @@ func digest(svc *corev1.Service) string {
 		}
 	}
 	return fmt.Sprintf("%x", h.Sum(nil)[:8])
+}
+
+// LastChange is when a Service last asked for something, as far as the object
+// tells: the latest write by a manager of its spec, or else its creation. It
+// suits [Options.Since].
+func LastChange(svc *corev1.Service) time.Time {
+	last := svc.CreationTimestamp.Time
+	for _, entry := range svc.ManagedFields {
+		ownsSpec := entry.FieldsV1 != nil && bytes.Contains(entry.FieldsV1.GetRawBytes(), []byte(`"f:spec"`))
+		if ownsSpec && entry.Time != nil && entry.Time.After(last) {
+			last = entry.Time.Time
+		}
+	}
+	return last
 }

@@ -1,8 +1,6 @@
 package address
 
-import (
-	"slices"
-)
+import "slices"
 
 // A severity says what a signal means for the diagnosis. Later values take precedence.
 type severity int

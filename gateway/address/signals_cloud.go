@@ -1,10 +1,6 @@
 package address
 
-import (
-	"slices"
-
-	corev1 "k8s.io/api/core/v1"
-)
+import "slices"
 
 // cloudFailed lists the Events that carry a cloud's error. The same reason is used for
 // transient and permanent failures, so only the message tells them apart.
@@ -185,11 +181,4 @@ var cloudSignals = []signal{
 	{by: cloud, from: []origin{{reason: "UpdateLoadBalancerFailed"}}, hint: "the load balancer's list of nodes could not be updated"},
 	{by: openStack, from: []origin{{reason: "LoadBalancerForcedInternal"}}, hint: "OpenStack made the load balancer internal, so its address is private"},
 	{by: openStack, from: []origin{{reason: "LoadBalancerSourceRangesIgnored"}}, hint: "OpenStack ignores the source ranges, so every source is admitted"},
-}
-
-func hasOpenStackID(f Facts) bool { return f.Service.Annotations[openStackID] != "" }
-
-func mixesProtocols(f Facts) bool {
-	ports := f.Service.Spec.Ports
-	return slices.ContainsFunc(ports, func(p corev1.ServicePort) bool { return p.Protocol != ports[0].Protocol })
 }

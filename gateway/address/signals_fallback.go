@@ -1,10 +1,6 @@
 package address
 
-import (
-	"slices"
-
-	corev1 "k8s.io/api/core/v1"
-)
+import "slices"
 
 const (
 	enableLoadBalancer = "Enable a load balancer in the cluster, or check that its controller is running."
@@ -28,7 +24,7 @@ var fallbackSignals = []signal{
 		remedies: []string{"A node must be Ready, with an ExternalIP or InternalIP of the Service's IP family.", "kubectl get nodes -o wide"},
 	},
 	{
-		when:     func(f Facts) bool { return f.Service.Spec.Type != corev1.ServiceTypeLoadBalancer },
+		when:     func(f Facts) bool { return !isLoadBalancer(f) },
 		severity: needsAction, cause: "NoClusterIP", blocked: "the Service has no cluster IP; do not make it headless",
 		remedies: []string{"Use a Service whose clusterIP is not None."},
 	},
@@ -93,5 +89,3 @@ var fallbackSignals = []signal{
 func fallbackSignal(f Facts) *signal {
 	return &fallbackSignals[slices.IndexFunc(fallbackSignals, func(s signal) bool { return s.applies(f) })]
 }
-
-func isNodePort(f Facts) bool { return f.Service.Spec.Type == corev1.ServiceTypeNodePort }

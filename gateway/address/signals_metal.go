@@ -1,9 +1,5 @@
 package address
 
-import (
-	corev1 "k8s.io/api/core/v1"
-)
-
 const (
 	showEvents   = "kubectl -n {namespace} describe service {name}"
 	showHolders  = "kubectl get services --all-namespaces --field-selector spec.type=LoadBalancer"
@@ -156,9 +152,3 @@ var kubeVIPSignals = []signal{
 		remedies: []string{kubeVIPPools, showHolders},
 	},
 }
-
-func isLocal(svc *corev1.Service) bool {
-	return svc.Spec.ExternalTrafficPolicy == corev1.ServiceExternalTrafficPolicyLocal
-}
-
-func lacksLocalPod(f Facts) bool { return isLocal(f.Service) && f.lacksReadyPod() }
