@@ -54,10 +54,7 @@ func pick(found []candidate, primary corev1.IPFamily, published string) (string,
 	if len(found) == 0 {
 		return "", nil
 	}
-	var all []string
-	for _, c := range found {
-		all = append(all, c.text)
-	}
+	all := describeEach(found, func(c candidate) string { return c.text })
 	slices.Sort(all)
 	all = slices.Compact(all)
 	if slices.Contains(all, published) {

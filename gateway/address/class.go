@@ -46,10 +46,7 @@ func ChooseClass(classes []networkingv1.IngressClass, name string) (class *netwo
 
 // withNames ends text with as many names as fit, and counts the rest.
 func withNames(text string, classes []networkingv1.IngressClass) string {
-	var names []string
-	for _, c := range classes {
-		names = append(names, c.Name)
-	}
+	names := describeEach(classes, func(c networkingv1.IngressClass) string { return c.Name })
 	slices.Sort(names)
 	for n := min(len(names), listLimit); ; n-- {
 		list, rest := strings.Join(names[:n], ", "), ""

@@ -198,7 +198,7 @@ func TestHints(t *testing.T) {
 		assert.NotEqual(t, Blocked, r.State, want)
 		given = append(given, r.Hints...)
 	}
-	for _, rule := range hintRules {
+	for _, rule := range hintRules(pending(), Result{}, nil) {
 		assert.True(t, slices.Contains(given, rule.text), "no case for %q", rule.text)
 	}
 	assert.Empty(t, after(0, pending(assigned, allocated, event("metallb-speaker", "nodeAssigned", ""))).Hints)

@@ -4,30 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-
-	corev1 "k8s.io/api/core/v1"
 )
-
-// hintInput is everything that a hint may depend on.
-type hintInput struct {
-	Facts
-	Result
-	seen []observation
-}
-
-func (s hintInput) isLoadBalancer() bool {
-	return s.Service.Spec.Type == corev1.ServiceTypeLoadBalancer
-}
-
-func (s hintInput) saw(reason string) bool {
-	return slices.ContainsFunc(s.seen, func(o observation) bool { return o.reason == reason })
-}
-
-// unannounced reports whether MetalLB assigned the address and no speaker is on record as announcing it.
-func (s hintInput) unannounced() bool {
-	eventsKnown := s.found(ownEventList) || len(s.Events) > 0
-	return s.State == Ready && s.Implementation == metalLB && eventsKnown && !s.saw("nodeAssigned")
-}
 
 const loopbackHint = "the address is a loopback one, which other machines cannot reach"
 
@@ -36,80 +13,51 @@ func isLoopback(address string) bool {
 	return c.ip.IsLoopback()
 }
 
-var hintRules = []struct {
-	when func(hintInput) bool
-	text string
-}{
-	{func(s hintInput) bool { return isLoopback(s.Address) }, loopbackHint},
-	{
-		func(s hintInput) bool { c, ok := parse(s.Address); return ok && !c.ip.IsValid() && s.isLoadBalancer() },
-		"the address is a DNS name, and a new one may take minutes to resolve",
-	},
-	{
-		func(s hintInput) bool { return len(s.Address) > 64 },
-		"the name is longer than the 64 characters of a certificate's common name",
-	},
-	{
-		func(s hintInput) bool { return s.unannounced() && s.saw("IPAllocated") },
-		"MetalLB assigned the address but never announced it, so it may be unreachable; check its speakers and advertisements",
-	},
-	{
-		func(s hintInput) bool { return s.unannounced() && !s.saw("IPAllocated") },
-		"no Event shows that MetalLB announced the address, though one may have expired",
-	},
-	{
-		func(s hintInput) bool { return s.found(l2Adverts) && s.found(bgpAdverts) && len(s.advertisements) == 0 },
-		"MetalLB announces nothing without an L2Advertisement or BGPAdvertisement, and there is none",
-	},
-	{
-		func(s hintInput) bool { return s.State == Ready && s.Implementation == metalLB && s.lacksReadyPod() },
-		"MetalLB announces the address only once a Pod of the Service is ready",
-	},
-	{
-		func(s hintInput) bool { return s.isLoadBalancer() && s.excludesEveryNode() },
-		"every node has the label " + excludeNode + ", so a load balancer has nowhere to send traffic",
-	},
-	{
-		func(s hintInput) bool {
-			return s.State == Ready && slices.ContainsFunc(s.seen, func(o observation) bool { return o.source == ciliumRefused })
+// hintRules returns every fixed hint about a Service.
+func hintRules(f Facts, r Result, seen []observation) notes {
+	saw := func(reason string) bool {
+		return slices.ContainsFunc(seen, func(o observation) bool { return o.reason == reason })
+	}
+	svc, ready := f.Service, r.State == Ready
+	address, usable := parse(r.Address)
+	isName := usable && !address.ip.IsValid()
+	fromMetalLB := ready && r.Implementation == metalLB
+	eventsKnown := f.found(ownEventList) || len(f.Events) > 0
+	unannounced := fromMetalLB && eventsKnown && !saw("nodeAssigned")
+	ciliumDeclined := slices.ContainsFunc(seen, func(o observation) bool { return o.source == ciliumRefused })
+	return notes{
+		{isLoopback(r.Address), loopbackHint},
+		{isName && isLoadBalancer(f), "the address is a DNS name, and a new one may take minutes to resolve"},
+		{len(r.Address) > 64, "the name is longer than the 64 characters of a certificate's common name"},
+		{
+			unannounced && saw("IPAllocated"),
+			"MetalLB assigned the address but never announced it, so it may be unreachable; check its speakers and advertisements",
 		},
-		"Cilium met only part of the request",
-	},
-	{
-		func(s hintInput) bool {
-			return loadBalancerClass(s.Service) == awsClass && s.Service.Annotations["service.beta.kubernetes.io/aws-load-balancer-scheme"] == ""
+		{unannounced && !saw("IPAllocated"), "no Event shows that MetalLB announced the address, though one may have expired"},
+		{
+			f.found(l2Adverts) && f.found(bgpAdverts) && len(f.advertisements) == 0,
+			"MetalLB announces nothing without an L2Advertisement or BGPAdvertisement, and there is none",
 		},
-		"this AWS load balancer is internal by default; service.beta.kubernetes.io/aws-load-balancer-scheme=internet-facing makes it public",
-	},
-	{
-		func(s hintInput) bool { return s.State != Ready && s.isLoadBalancer() && mixesProtocols(s.Facts) },
-		"the Service mixes protocols, which some load balancers refuse",
-	},
-	{
-		func(s hintInput) bool { return len(s.Service.Spec.ExternalIPs) > 0 },
-		"spec.externalIPs is not used as an address, since nothing allocates or checks it",
-	},
-	{
-		func(s hintInput) bool { return !s.isLoadBalancer() && hasOpenStackID(s.Facts) },
-		"the annotation " + openStackID + " is left over, and can block a return to LoadBalancer",
-	},
-	{
-		func(s hintInput) bool { return isNodePort(s.Facts) && s.State == Ready },
-		"the address is a node's: use it with the node port, which admits every source unless a firewall intervenes",
-	},
-	{
-		func(s hintInput) bool { return s.State == Ready && s.Service.DeletionTimestamp != nil },
-		"the Service is being deleted, and its address will go",
-	},
+		{fromMetalLB && f.lacksReadyPod(), "MetalLB announces the address only once a Pod of the Service is ready"},
+		{
+			isLoadBalancer(f) && f.excludesEveryNode(),
+			"every node has the label " + excludeNode + ", so a load balancer has nowhere to send traffic",
+		},
+		{ready && ciliumDeclined, "Cilium met only part of the request"},
+		{
+			loadBalancerClass(svc) == awsClass && svc.Annotations["service.beta.kubernetes.io/aws-load-balancer-scheme"] == "",
+			"this AWS load balancer is internal by default; service.beta.kubernetes.io/aws-load-balancer-scheme=internet-facing makes it public",
+		},
+		{!ready && isLoadBalancer(f) && mixesProtocols(f), "the Service mixes protocols, which some load balancers refuse"},
+		{len(svc.Spec.ExternalIPs) > 0, "spec.externalIPs is not used as an address, since nothing allocates or checks it"},
+		{!isLoadBalancer(f) && hasOpenStackID(f), "the annotation " + openStackID + " is left over, and can block a return to LoadBalancer"},
+		{ready && isNodePort(f), "the address is a node's: use it with the node port, which admits every source unless a firewall intervenes"},
+		{ready && svc.DeletionTimestamp != nil, "the Service is being deleted, and its address will go"},
+	}
 }
 
 func hints(f Facts, r Result, seen []observation) []string {
-	var lines []string
-	for _, rule := range hintRules {
-		if rule.when(hintInput{f, r, seen}) {
-			lines = append(lines, rule.text)
-		}
-	}
+	lines := hintRules(f, r, seen).lines()
 	for _, o := range seen {
 		if o.signal != nil && o.signal.hint != "" && !o.stale {
 			lines = append(lines, o.signal.hint)
@@ -123,4 +71,25 @@ func hints(f Facts, r Result, seen []observation) []string {
 		}
 	}
 	return cleanLines(lines)
+}
+
+func ingressHints(f IngressFacts, r Result) []string {
+	class, _ := f.class()
+	failure, message := unresolvedFailure(f)
+	fromStatus := r.State == Ready && len(f.published()) > 0
+	return notes{
+		{r.State == Waiting, "an empty status does not mean that the route is down, so do not restart or recreate anything for it"},
+		{r.State == Waiting && class == nil && f.className() == "", "some controllers ignore an Ingress that names no class"},
+		{
+			r.State != Ready && strings.HasPrefix(f.className(), "gce") && f.Ingress.Annotations[classAnnotation] == "",
+			"GCE's controller reads the annotation " + classAnnotation + ", not spec.ingressClassName",
+		},
+		{fromStatus && failure != nil, "the controller reported a failure, so the routes may be out of date: " + message},
+		{fromStatus && isLoopback(r.Address), loopbackHint},
+		{f.isClusterIP(r.Address), "the address is the controller's cluster IP, which only the cluster reaches"},
+		{
+			fromStatus && f.Controller.Service != nil && isNodePort(f.Controller),
+			"the controller's Service is a NodePort, so the published address may answer only on its node ports",
+		},
+	}.lines()
 }

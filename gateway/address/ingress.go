@@ -75,7 +75,7 @@ func (r *Result) diagnoseFromController(f IngressFacts, o Options, previous stri
 		diagnosis := Diagnose(proxy, Options{Now: o.Now, Timeout: o.Timeout, Since: LastChange(proxy.Service)})
 		r.Evidence = append(r.Evidence, diagnosis.Evidence...)
 		if diagnosis.State != Ready {
-			name := proxy.Service.Namespace + "/" + proxy.Service.Name
+			name := nameOf(*proxy.Service)
 			r.Summary, r.Remedies = "controller's Service "+shorten(name, 24)+" has no address", diagnosis.Remedies
 			r.Evidence = append(r.Evidence, fmt.Sprintf("Service %s has no address (%s): %s", name, diagnosis.Cause, cmp.Or(diagnosis.Summary, "one may still come")))
 		}
@@ -121,18 +121,63 @@ func (r *Result) useControllerAddress(proxy Facts, previous string) bool {
 	if httpsPort != 443 {
 		r.HTTPSPort = int(httpsPort)
 	}
-	r.Hints = append(r.Hints, fmt.Sprintf("the address is that of the controller's Service %s/%s, as the Ingress's status has none to use",
-		proxy.Service.Namespace, proxy.Service.Name))
-	r.Hints = append(r.Hints, hints(proxy, Result{Address: address}, nil)...)
-	if httpPort == 0 {
-		r.Hints = append(r.Hints, "the controller's Service has no port for HTTP")
+	source := "the address is that of the controller's Service " + nameOf(*proxy.Service) + ", as the Ingress's status has none to use"
+	missingPorts := notes{
+		{httpPort == 0, "the controller's Service has no port for HTTP"},
+		{httpsPort == 0, "the controller's Service has no port for HTTPS"},
 	}
-	if httpsPort == 0 {
-		r.Hints = append(r.Hints, "the controller's Service has no port for HTTPS")
-	}
+	r.Hints = slices.Concat([]string{source}, hints(proxy, Result{Address: address}, nil), missingPorts.lines())
 	return true
 }
 
 func describeIngress(f IngressFacts) string {
 	return "kubectl -n " + quote(f.Ingress.Namespace) + " describe ingress " + quote(f.Ingress.Name)
+}
+
+// ingressSignals are searched in order. One with the severity needsAction counts only if its
+// Event is a Warning.
+var ingressSignals = []signal{
+	{from: []origin{{reason: "IPChanged"}, {reason: "SuccessfullyReconciled"}, {reason: "AddedOrUpdated"}, {reason: "AddedOrUpdatedWithWarning"}}, severity: succeeded},
+	{
+		by: "GCE", from: []origin{{reason: "Translate"}}, messages: []string{`expected "NodePort" or "LoadBalancer"`},
+		severity: needsAction, cause: "BackendType", blocked: "GCE cannot reach a ClusterIP backend; make it a NodePort",
+		remedies: []string{"Give each backend Service the type NodePort, or the annotation cloud.google.com/neg."},
+	},
+	{by: "GCE", from: []origin{{reason: "Translate"}}, severity: needsAction, cause: "Rejected"},
+	{from: []origin{{reason: "Sync"}}, messages: []string{"is not ready", "resourceNotReady", "rateLimitExceeded", "Error 50"}, severity: transient},
+	{
+		by: "GCE", from: []origin{{reason: "Sync"}}, messages: []string{"Error syncing to GCP"},
+		severity: needsAction, cause: "SyncFailed", remedies: []string{"Correct what the Event names. A static address must be reserved, and global."},
+	},
+	{by: awsController, from: albFailed, messages: quotaMessages, severity: needsAction, cause: "Quota", blocked: quotaSummary, remedies: []string{quotaRemedy}},
+	{by: awsController, from: albFailed, messages: deniedMessages, severity: needsAction, cause: "CloudDenied", blocked: deniedSummary, remedies: []string{deniedRemedy}},
+	{by: awsController, from: albFailed, messages: busyMessages, severity: transient},
+	{by: awsController, from: []origin{{reason: "FailedBuildModel"}, {reason: "FailedLoadGroupID"}}, severity: needsAction, cause: "Rejected"},
+	{
+		by: azureGateway, severity: needsAction, cause: "Rejected",
+		from: []origin{
+			{reason: "NoPrivateIP"}, {reason: "NoPublicIP"}, {reason: "RedirectWithNoTLS"},
+			{reason: "NoPreInstalledSslCertificate"}, {reason: "NoPreInstalledSslProfile"}, {reason: "NoPreInstalledRootCertificate"},
+		},
+	},
+	{by: "NGINX Ingress Controller", from: []origin{{reason: "Rejected"}, {reason: "RejectedWithError"}}, severity: needsAction, cause: "Rejected"},
+}
+
+var albFailed = []origin{{reason: "FailedBuildModel"}, {reason: "FailedDeployModel"}}
+
+// unresolvedFailure returns the last Warning that needs a person and that no success has followed, and its message.
+func unresolvedFailure(f IngressFacts) (*signal, string) {
+	for _, e := range slices.Backward(eventsAbout(f.Events, f.Ingress.UID)) {
+		i := slices.IndexFunc(ingressSignals, func(s signal) bool {
+			return slices.Contains(s.from, origin{reason: e.Reason}) && s.matchesMessage(e.Message)
+		})
+		switch {
+		case i < 0:
+		case ingressSignals[i].severity == succeeded:
+			return nil, ""
+		case ingressSignals[i].severity == needsAction && e.Type == corev1.EventTypeWarning:
+			return &ingressSignals[i], cmp.Or(preamble.ReplaceAllString(oneLine(e.Message), ""), "the controller failed; see the Ingress's Events")
+		}
+	}
+	return nil, ""
 }

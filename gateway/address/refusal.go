@@ -88,7 +88,7 @@ func takenBy(ctx context.Context, c *kube.Client, wanted *corev1.Service, port s
 	for _, other := range others {
 		self := wanted != nil && other.Namespace == wanted.Namespace && other.Name == wanted.Name
 		if !self && (is(other.Spec.HealthCheckNodePort) || slices.ContainsFunc(other.Spec.Ports, uses)) {
-			holder = shorten(other.Namespace+"/"+other.Name, 46)
+			holder = shorten(nameOf(other), 46)
 		}
 	}
 	return fmt.Sprintf("node port %s is held by %s; free it or choose another", port, holder)

@@ -38,6 +38,8 @@ func fill(text string, svc *corev1.Service, message string) string {
 	).Replace(text)
 }
 
+func nameOf(svc corev1.Service) string { return svc.Namespace + "/" + svc.Name }
+
 // portList names the Service's first ports, in 18 bytes at most.
 func portList(svc *corev1.Service) string {
 	var ports []string
@@ -98,4 +100,30 @@ func joinLimited(names []string) string {
 		return fmt.Sprintf("%s and %d more", strings.Join(names[:listLimit], ", "), len(names)-listLimit)
 	}
 	return strings.Join(names, ", ")
+}
+
+// notes are lines of evidence, or hints, each with whether it applies.
+type notes []struct {
+	applies bool
+	text    string
+}
+
+// lines returns the texts that apply.
+func (all notes) lines() []string {
+	var lines []string
+	for _, n := range all {
+		if n.applies {
+			lines = append(lines, n.text)
+		}
+	}
+	return lines
+}
+
+// describeEach returns the text of each item.
+func describeEach[T any](items []T, describe func(T) string) []string {
+	var texts []string
+	for _, item := range items {
+		texts = append(texts, describe(item))
+	}
+	return texts
 }
