@@ -8,6 +8,7 @@ package address
 
 import (
 	"fmt"
+	"slices"
 	"time"
 )
 
@@ -21,17 +22,14 @@ const (
 	Blocked              // A person must act.
 )
 
+var stateNames = []string{Ready: "ready", Waiting: "waiting", Blocked: "blocked"}
+
 // String returns "ready", "waiting" or "blocked".
 func (s State) String() string {
-	switch s {
-	case Ready:
-		return "ready"
-	case Waiting:
-		return "waiting"
-	case Blocked:
-		return "blocked"
+	if s < Ready || s > Blocked {
+		return fmt.Sprintf("State(%d)", int(s))
 	}
-	return fmt.Sprintf("State(%d)", int(s))
+	return stateNames[s]
 }
 
 // MarshalText encodes the state as its name.
@@ -39,11 +37,9 @@ func (s State) MarshalText() ([]byte, error) { return []byte(s.String()), nil }
 
 // UnmarshalText decodes what [State.MarshalText] wrote.
 func (s *State) UnmarshalText(text []byte) error {
-	for _, known := range []State{Ready, Waiting, Blocked} {
-		if known.String() == string(text) {
-			*s = known
-			return nil
-		}
+	if i := slices.Index(stateNames, string(text)); i >= 0 {
+		*s = State(i)
+		return nil
 	}
 	return fmt.Errorf("cannot read state %q: use ready, waiting or blocked", text)
 }

@@ -43,8 +43,8 @@ func Diagnose(f Facts, o Options) Result {
 	if r.Address == "" {
 		last := effectiveEvent(reported)
 		hasOutcome := last.severity() == succeeded || last.severity() >= transient
-		if remembered := rememberedFailure(f, r.Memory); remembered.signal != nil && !hasOutcome {
-			last = remembered
+		if remembered := rememberedFailure(f, r.Memory); remembered != nil && !hasOutcome {
+			last = observation{signal: remembered, message: r.Memory.Message}
 			seen = append(seen, observation{evidence: "remembered from an earlier Event: " + last.message})
 		}
 		r.Memory.By, r.Memory.Cause, r.Memory.Message = "", "", ""

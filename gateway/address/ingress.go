@@ -168,15 +168,15 @@ var albFailed = []origin{{reason: "FailedBuildModel"}, {reason: "FailedDeployMod
 // unresolvedFailure returns the last Warning that needs a person and that no success has followed, and its message.
 func unresolvedFailure(f IngressFacts) (*signal, string) {
 	for _, e := range slices.Backward(eventsAbout(f.Events, f.Ingress.UID)) {
-		i := slices.IndexFunc(ingressSignals, func(s signal) bool {
+		found := firstSignal(ingressSignals, func(s signal) bool {
 			return slices.Contains(s.from, origin{reason: e.Reason}) && s.matchesMessage(e.Message)
 		})
 		switch {
-		case i < 0:
-		case ingressSignals[i].severity == succeeded:
+		case found == nil:
+		case found.severity == succeeded:
 			return nil, ""
-		case ingressSignals[i].severity == needsAction && e.Type == corev1.EventTypeWarning:
-			return &ingressSignals[i], cmp.Or(preamble.ReplaceAllString(oneLine(e.Message), ""), "the controller failed; see the Ingress's Events")
+		case found.severity == needsAction && e.Type == corev1.EventTypeWarning:
+			return found, cmp.Or(preamble.ReplaceAllString(oneLine(e.Message), ""), "the controller failed; see the Ingress's Events")
 		}
 	}
 	return nil, ""

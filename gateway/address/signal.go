@@ -43,6 +43,14 @@ func (s *signal) matchesMessage(message string) bool {
 	return len(s.messages) == 0 || containsAny(message, s.messages)
 }
 
+// firstSignal returns the first row of a table that fits, or nil.
+func firstSignal(table []signal, fits func(signal) bool) *signal {
+	if i := slices.IndexFunc(table, fits); i >= 0 {
+		return &table[i]
+	}
+	return nil
+}
+
 // recognise returns the first signal that fits an observation, or nil.
 func recognise(f Facts, o observation) *signal {
 	comesFrom := func(from origin) bool {
@@ -51,21 +59,99 @@ func recognise(f Facts, o observation) *signal {
 		sameSource := from.source == "" || from.source == o.source || byReasonAlone
 		return sameSource && (from.reason == "" || from.reason == o.reason)
 	}
-	for i := range signals {
-		s := &signals[i]
-		if slices.ContainsFunc(s.from, comesFrom) && s.matchesMessage(o.message) && s.applies(f) {
-			return s
-		}
-	}
-	return nil
+	return firstSignal(signals, func(s signal) bool {
+		return slices.ContainsFunc(s.from, comesFrom) && s.matchesMessage(o.message) && s.applies(f)
+	})
 }
 
-// rememberedFailure returns the failure stored in m, whose Event may have expired.
-func rememberedFailure(f Facts, m Memory) observation {
-	for i := range signals {
-		if s := &signals[i]; s.severity >= transient && s.by == m.By && s.cause == m.Cause && s.applies(f) {
-			return observation{signal: s, message: m.Message}
-		}
-	}
-	return observation{}
+// rememberedFailure returns the signal of the failure stored in m, whose Event may have expired, or nil.
+func rememberedFailure(f Facts, m Memory) *signal {
+	return firstSignal(signals, func(s signal) bool {
+		return s.severity >= transient && s.by == m.By && s.cause == m.Cause && s.applies(f)
+	})
+}
+
+const enableLoadBalancer = "Enable a load balancer in the cluster, or check that its controller is running."
+
+// fallbackSignals explain a missing address when nothing reported a failure. The first that
+// applies is used, and the last always applies. Those with the severity inProgress are used
+// only if no controller has reported progress.
+var fallbackSignals = []signal{
+	{
+		when: func(f Facts) bool {
+			return isNodePort(f) && (isLocal(f.Service) || f.refused(nodes)) && !f.hasReadyPod()
+		},
+		severity: likelyCause, cause: "NoReadyPod", waiting: "no Pod is ready on a node yet", blocked: "no Pod is ready on any node; check the Pods",
+		remedies: []string{"kubectl -n {namespace} get pods -o wide"},
+	},
+	{
+		when:     isNodePort,
+		severity: likelyCause, cause: "NoNodeAddress", waiting: "no ready node has an address yet", blocked: "no ready node has a usable address; check the nodes",
+		remedies: []string{"A node must be Ready, with an ExternalIP or InternalIP of the Service's IP family.", "kubectl get nodes -o wide"},
+	},
+	{
+		when:     func(f Facts) bool { return !isLoadBalancer(f) },
+		severity: needsAction, cause: "NoClusterIP", blocked: "the Service has no cluster IP; do not make it headless",
+		remedies: []string{"Use a Service whose clusterIP is not None."},
+	},
+	{
+		when:     func(f Facts) bool { return f.Service.DeletionTimestamp != nil },
+		severity: likelyCause, cause: "Terminating", waiting: "the Service is being deleted", blocked: "the Service's deletion is stuck; check its finalizers",
+		remedies: []string{showEvents},
+	},
+	{by: openStack, when: hasOpenStackID, severity: likelyCause, cause: "StaleAnnotation", blocked: staleIDSummary, remedies: staleIDRemedies},
+	{
+		by: kubeVIP, when: func(f Facts) bool {
+			return f.Service.Labels["implementation"] == "kube-vip" && f.Service.Annotations[kubeVIPAddresses] != ""
+		},
+		severity: likelyCause, cause: "NotAnnounced", waiting: "kube-vip has chosen an address", blocked: "kube-vip has not announced the address; check its daemon",
+		remedies: []string{"Run the kube-vip daemon with Services enabled (svc_enable)."},
+	},
+	{
+		by: awsController, when: func(f Facts) bool {
+			kind := f.Service.Annotations["service.beta.kubernetes.io/aws-load-balancer-type"]
+			return (kind == "external" || kind == "nlb-ip") && !slices.Contains(f.Service.Finalizers, "service.k8s.aws/resources")
+		},
+		severity: likelyCause, cause: "Unclaimed", blocked: "AWS Load Balancer Controller has not answered; install it",
+		remedies: []string{"Install the AWS Load Balancer Controller, or remove the annotation service.beta.kubernetes.io/aws-load-balancer-type."},
+	},
+	{
+		when:     func(f Facts) bool { return claimed(f.Service) },
+		severity: inProgress, cause: "Provisioning", waiting: "a controller has claimed the Service",
+	},
+	{
+		when:     func(f Facts) bool { return loadBalancerClass(f.Service) != "" },
+		severity: inProgress, cause: "ClassUnserved", blocked: "no load balancer has answered this class; check its name",
+		remedies: []string{"Check the spelling of the class {class}, and that its controller runs. To change a class, change the Service to another type and back."},
+	},
+	{
+		by: metalLB, when: Facts.metalLBHasNoPool,
+		severity: inProgress, cause: "NoPool", waiting: "MetalLB has no pool yet", blocked: "MetalLB has no pool; create an IPAddressPool",
+		remedies: metalLBNoPoolRemedies,
+	},
+	{
+		// The Event that reported this expires after an hour.
+		by: metalLB, when: Facts.metalLBIsFull,
+		severity: inProgress, cause: "PoolExhausted", blocked: "MetalLB pool is used up; widen it or free an address",
+		remedies: []string{metalLBPools, showHolders},
+	},
+	{
+		by: metalLB, when: func(f Facts) bool { return len(f.metalLBPools) > 0 },
+		severity: inProgress, cause: "Unclaimed", blocked: "MetalLB has not answered; check its controller",
+		remedies: []string{
+			"Check that MetalLB's controller runs, and without a class if the Service has none. Changing any annotation of the Service makes it try again.",
+			metalLBPools,
+		},
+	},
+	{
+		// Cilium may be only the network here, so it is not named as the implementation.
+		when:     func(f Facts) bool { return f.found(ciliumPoolList) && len(f.ciliumPools) == 0 },
+		severity: inProgress, cause: "NoPool", blocked: "no load balancer has answered, and Cilium has no pool",
+		remedies: []string{enableLoadBalancer, "If Cilium is to assign addresses, create a CiliumLoadBalancerIPPool."},
+	},
+	{severity: inProgress, cause: "Unclaimed", blocked: "no load balancer has answered; enable one", remedies: []string{enableLoadBalancer}},
+}
+
+func fallbackSignal(f Facts) *signal {
+	return firstSignal(fallbackSignals, func(s signal) bool { return s.applies(f) })
 }
