@@ -152,12 +152,14 @@ func labelled(class *networkingv1.IngressClass, keys ...string) string {
 // route.
 func controllerService(class *networkingv1.IngressClass, services []corev1.Service) *corev1.Service {
 	releaseNamespace := class.Annotations[helmNamespace]
+	inRelease := func(s corev1.Service) bool { return s.Namespace == releaseNamespace }
+	releaseKnown := releaseNamespace != "" && slices.ContainsFunc(services, inRelease)
 	matching := slices.DeleteFunc(slices.Clone(services), func(s corev1.Service) bool {
 		http, https := webPorts(&s)
 		// A webhook or a metrics endpoint may be on port 443 too, but only inside the cluster.
 		exposesHTTPS := https.Port != 0 && exposure(s) > 0
 		servesWeb := http.Port != 0 || exposesHTTPS
-		inOtherNamespace := releaseNamespace != "" && s.Namespace != releaseNamespace && hasNamespace(services, releaseNamespace)
+		inOtherNamespace := releaseKnown && !inRelease(s)
 		return !servesWeb || inOtherNamespace
 	})
 	if !every(matching, func(s corev1.Service) bool {
@@ -168,10 +170,6 @@ func controllerService(class *networkingv1.IngressClass, services []corev1.Servi
 	return new(slices.MinFunc(matching, func(a, b corev1.Service) int {
 		return cmp.Or(cmp.Compare(exposure(b), exposure(a)), cmp.Compare(len(a.Name), len(b.Name)), cmp.Compare(a.Name, b.Name))
 	}))
-}
-
-func hasNamespace(services []corev1.Service, namespace string) bool {
-	return slices.ContainsFunc(services, func(s corev1.Service) bool { return s.Namespace == namespace })
 }
 
 // exposure ranks a Service by how far it can be reached: 0 inside the cluster only, 1 for

@@ -23,7 +23,7 @@ func hintRules(f Facts, r Result, seen []observation) notes {
 	isName := usable && !address.ip.IsValid()
 	fromMetalLB := ready && r.Implementation == metalLB
 	eventsKnown := f.found(ownEventList) || len(f.Events) > 0
-	unannounced := fromMetalLB && eventsKnown && !saw("nodeAssigned")
+	unannounced := fromMetalLB && eventsKnown && !saw("nodeAssigned") // a speaker's Event
 	ciliumDeclined := slices.ContainsFunc(seen, func(o observation) bool { return o.source == ciliumRefused })
 	return notes{
 		{isLoopback(r.Address), loopbackHint},
