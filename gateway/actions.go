@@ -11,9 +11,18 @@ import (
 	"strings"
 
 	"github.com/lintel/lintel/charm"
-	"github.com/lintel/lintel/gateway/address"
+	"github.com/lintel/lintel/gateway/internal/members"
 	"github.com/lintel/lintel/status"
 )
+
+// request is what an action asks of the steps, beyond what a hook does.
+type request struct {
+	adopt  *adoptParams // take over the Python charms' objects
+	hints  bool         // gather the evidence that only diagnose shows
+	forget string       // give up cleaning this dropped member
+}
+
+func (r request) forgets(m members.Member) bool { return m.Dropped && m.Name == r.forget }
 
 type noParams struct{}
 
@@ -25,12 +34,21 @@ func leaderOnly(u *charm.Unit) error {
 	return nil
 }
 
-// look runs the steps without writing, so that their findings can be read from g.
-func look(ctx context.Context, u *charm.Unit, options map[string]string) (charm.Report, error) {
+// dryRun runs the steps without writing, so that their results can be read.
+func dryRun(ctx context.Context, u *charm.Unit, options map[string]string) (charm.Report, error) {
 	if err := leaderOnly(u); err != nil {
 		return charm.Report{}, err
 	}
 	return u.Plan(ctx, options)
+}
+
+// runSteps runs them for real.
+func runSteps(ctx context.Context, u *charm.Unit) (charm.Report, charm.Results, error) {
+	if err := leaderOnly(u); err != nil {
+		return charm.Report{}, nil, err
+	}
+	report, err := u.Reconcile(ctx)
+	return report, charm.Results{"status": report.Status.String(), "changes": lines(report.Changes)}, err
 }
 
 type reconcileParams struct {
@@ -38,15 +56,30 @@ type reconcileParams struct {
 }
 
 func (g *gateway) reconcile(ctx context.Context, u *charm.Unit, params reconcileParams) (charm.Results, error) {
-	if err := leaderOnly(u); err != nil {
-		return nil, err
+	g.request.forget = params.Forget
+	_, results, err := runSteps(ctx, u)
+	if err != nil || params.Forget == "" {
+		return results, err
 	}
-	g.forget = params.Forget
-	report, err := u.Reconcile(ctx)
-	if err == nil && g.forget != "" && !g.forgot {
-		err = fmt.Errorf("cannot forget %q: it is not a dropped member that awaits cleaning; diagnose lists the members", g.forget)
+	named := func(m members.Member) bool { return m.Name == params.Forget }
+	group, listed := g.group.Get(u)
+	if !listed || !slices.ContainsFunc(g.loadedRecord(u).Members, named) || slices.ContainsFunc(group.Members, named) {
+		err = fmt.Errorf("cannot forget %q: it is not a dropped member that awaits cleaning; diagnose lists the members", params.Forget)
 	}
-	return charm.Results{"status": report.Status.String(), "changes": lines(report.Changes)}, err
+	return results, err
+}
+
+type adoptParams struct {
+	ControlPlane bool `json:"control-plane"`
+}
+
+func (g *gateway) adopt(ctx context.Context, u *charm.Unit, params adoptParams) (charm.Results, error) {
+	g.request.adopt = &params
+	report, results, err := runSteps(ctx, u)
+	if _, adopted := g.last.Get(u); err == nil && !adopted {
+		err = errors.New("cannot adopt: " + report.Status.Message)
+	}
+	return results, err
 }
 
 type planParams struct {
@@ -62,50 +95,44 @@ func (g *gateway) plan(ctx context.Context, u *charm.Unit, params planParams) (c
 		}
 		options[name] = text
 	}
-	g.adopting = &adoptParams{} // so that a plan shows the takeover
-	report, err := look(ctx, u, options)
+	g.request.adopt = &adoptParams{} // so that a plan shows what adopting would do
+	report, err := dryRun(ctx, u, options)
 	if err != nil {
 		return nil, err
 	}
-	return g.withMembers(charm.Results{"status": report.Status.String(), "changes": lines(report.Changes), "problems": lines(problems(report))}), nil
+	return g.withMembers(u, charm.Results{"status": report.Status.String(), "changes": lines(report.Changes), "problems": lines(problems(report))}), nil
 }
 
 func (g *gateway) getAddress(ctx context.Context, u *charm.Unit, _ noParams) (charm.Results, error) {
-	report, err := look(ctx, u, nil)
-	switch {
-	case err != nil:
+	report, err := dryRun(ctx, u, nil)
+	if err != nil {
 		return nil, err
-	case g.address == nil:
+	}
+	at, endpoint := get(u, &g.address), g.publicEndpoint(u)
+	if at.Result == nil {
 		return nil, errors.New("cannot find the address: " + report.Status.Message)
 	}
-	results := g.withMembers(charm.Results{
-		"state": g.address.State.String(), "cause": string(g.address.Cause), "url": g.front.url("", ""),
-		"address": g.address.Address, "addresses": strings.Join(g.address.Addresses, ","),
+	results := g.withMembers(u, charm.Results{
+		"state": at.Result.State.String(), "cause": string(at.Result.Cause), "url": endpoint.URL("", ""),
+		"address": at.Result.Address, "addresses": strings.Join(at.Result.Addresses, ","),
 	})
 	maps.DeleteFunc(results, func(_, value string) bool { return value == "" })
 	switch {
-	case g.address.State == address.Ready, usesIngress(g.options) && g.front.host != "":
+	case at.Ready(), at.Optional && endpoint.Host != "":
 		return results, nil
-	case usesIngress(g.options):
+	case at.Status.OK():
 		return results, errors.New("the ingress controller publishes no address; set external-hostname")
 	}
-	return results, errors.New(addressStatus(*g.address, nil).Message)
+	return results, errors.New(at.Status.Message)
 }
 
 // withMembers adds a line for each member: how it stands, and where it is reached.
-func (g *gateway) withMembers(results charm.Results) charm.Results {
+func (g *gateway) withMembers(u *charm.Unit, results charm.Results) charm.Results {
 	var all []string
-	for _, o := range g.members {
-		line := o.name + ": " + o.status().String()
-		if o.cleared {
-			line = o.name + ": dropped"
-		}
-		if o.url != "" {
-			line += " at " + o.url
-		}
-		all = append(all, line)
-		if g.thorough && o.address != nil {
-			for _, detail := range slices.Concat(o.address.Evidence, o.address.Hints, o.address.Remedies) {
+	for _, m := range get(u, &g.inMembers) {
+		all = append(all, m.String())
+		if result := m.Address.Result; g.request.hints && result != nil {
+			for _, detail := range slices.Concat(result.Evidence, result.Hints, result.Remedies) {
 				all = append(all, "  "+detail)
 			}
 		}
@@ -120,85 +147,32 @@ func (g *gateway) withMembers(results charm.Results) charm.Results {
 const pageBytes = 100 << 10
 
 func (g *gateway) listRoutes(ctx context.Context, u *charm.Unit, _ noParams) (charm.Results, error) {
-	report, err := look(ctx, u, nil)
+	report, err := dryRun(ctx, u, nil)
 	if err != nil {
 		return nil, err
 	}
-	if !g.guarded {
+	if !get(u, &g.atHome).Applied {
 		return nil, errors.New("cannot list the routes: " + report.Status.Message)
 	}
-	s, _ := g.spec()
 	report.Steps = slices.DeleteFunc(report.Steps, func(step charm.StepResult) bool {
-		return !slices.Contains([]string{"options", "auth", "routes"}, step.Name) // the steps that can leave a route out
+		return !slices.Contains([]string{"config", "access", "routes"}, step.Name) // the steps that say why a route is not served
 	})
-	results := charm.Results{"count": strconv.Itoa(len(s.Table)), "problems": lines(problems(report))}
+	results := charm.Results{"problems": lines(problems(report))}
 	var page []string
-	size, key := 0, "routes"
-	for _, route := range s.Table {
+	served, size, key := 0, 0, "routes"
+	for _, route := range g.config(u).Routes {
+		if !route.Unavailable {
+			served++
+		}
 		line := route.String() + " for " + route.Source
 		if size += len(line) + 1; size > pageBytes && len(page) > 0 {
 			results[key] = lines(page)
-			page, size, key = nil, len(line), "routes-"+strconv.Itoa(len(results)-1)
+			page, size, key = nil, len(line), "routes-"+strconv.Itoa(len(results))
 		}
 		page = append(page, line)
 	}
-	results[key] = lines(page)
+	results[key], results["count"] = lines(page), strconv.Itoa(served)
 	return results, nil
-}
-
-func (g *gateway) diagnose(ctx context.Context, u *charm.Unit, _ noParams) (charm.Results, error) {
-	g.thorough = true
-	report, err := look(ctx, u, nil)
-	if err != nil {
-		return nil, err
-	}
-	var steps []string
-	for _, step := range report.Steps {
-		if step.Skipped != "" {
-			steps = append(steps, step.Name+": skipped: "+step.Skipped)
-		} else {
-			steps = append(steps, step.Name+": "+status.Worst(step.Statuses...).String())
-		}
-	}
-	results := charm.Results{
-		"status": report.Status.String(), "steps": lines(steps), "problems": lines(problems(report)),
-		"pending-changes": lines(report.Changes), "waking": "works",
-	}
-	if err := u.Waking(); err != nil {
-		results["waking"] = err.Error() + "; changes wait for update-status"
-	}
-	var remedies []string
-	if report.Status.Reason == status.Untrusted {
-		remedies = append(remedies, fmt.Sprintf("juju trust %s --scope=cluster", u.App))
-	}
-	if g.unadopted {
-		remedies = append(remedies, fmt.Sprintf("juju run %s/leader plan", u.App), fmt.Sprintf("juju run %s/leader adopt", u.App))
-	}
-	if g.address != nil {
-		maps.Copy(results, addressResults("address.", *g.address))
-		if g.address.State != address.Ready {
-			way := "gateway_service_type=NodePort"
-			if usesIngress(g.options) {
-				way = "external-hostname=NAME"
-			}
-			remedies = append(slices.Clone(g.address.Remedies), fmt.Sprintf("juju config %s %s", u.App, way))
-		}
-	}
-	if len(remedies) == 0 && !report.Status.OK() {
-		remedies = []string{"see problems"}
-	}
-	results["remedies"] = lines(remedies)
-	return g.withMembers(results), nil
-}
-
-func addressResults(prefix string, result address.Result) charm.Results {
-	results := charm.Results{
-		prefix + "state": result.State.String(), prefix + "address": result.Address, prefix + "cause": string(result.Cause),
-		prefix + "implementation": result.Implementation,
-		prefix + "evidence":       strings.Join(result.Evidence, "\n"), prefix + "hints": strings.Join(result.Hints, "\n"),
-	}
-	maps.DeleteFunc(results, func(_, value string) bool { return value == "" })
-	return results
 }
 
 // problems returns every status that is not active, in full and once.

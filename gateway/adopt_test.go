@@ -18,7 +18,7 @@ func TestAdoptCanBeInterrupted(t *testing.T) {
 	home.apply(services, `{apiVersion: v1, kind: Service, metadata: {name: `+workload+`}, spec: {ports: [{port: 80}]}}`)
 	m.Deploy(edgeWith("backend=istio", "gateway-service-name="+workload))
 	relation := m.Integrate("edge", m.Deploy(login))
-	assertGuarded := func() {
+	assertChecked := func() {
 		t.Helper()
 		assert.Equal(t, []string{"edge-authn-filter"}, home.names(filters))
 		assert.Equal(t, []string{"istio-gateway"}, home.names(gateways))
@@ -31,13 +31,13 @@ func TestAdoptCanBeInterrupted(t *testing.T) {
 	home.patch(services, workload, `{"metadata": {"labels": {"lintel.dev/owner": null}}}`)
 	m.Settle()
 	assert.Regexp(t, "^blocked: .*adopt$", m.Status("edge"))
-	assertGuarded()
+	assertChecked()
 
 	// The second try is as careful as the first.
 	m.Unrelate(relation)
 	_, err = m.Run("edge/0", "adopt", nil)
 	require.ErrorContains(t, err, "the gateway would become public")
-	assertGuarded()
+	assertChecked()
 
 	m.Integrate("edge", "login")
 	_, err = m.Run("edge/0", "adopt", nil)
@@ -45,5 +45,5 @@ func TestAdoptCanBeInterrupted(t *testing.T) {
 	home.startPod(workload, "envoy")
 	m.Settle()
 	assert.Regexp(t, "^active: serving 1 route", m.Status("edge"))
-	assertGuarded()
+	assertChecked()
 }

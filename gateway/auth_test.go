@@ -12,9 +12,9 @@ import (
 func TestStaleRecordDoesNotOpenTheGateway(t *testing.T) {
 	t.Parallel()
 	m, home := newModel(t)
-	guarded := false
+	withAuth := false
 	m.Deploy(beforeEachStep(edgeWith("retain-on-remove=true"), func(step string) {
-		if guarded && step == "unit" && !home.checked() {
+		if withAuth && step == "unit" && !home.checked() {
 			assert.NotContains(t, home.traefikFile(), "hello")
 		}
 	}))
@@ -24,7 +24,7 @@ func TestStaleRecordDoesNotOpenTheGateway(t *testing.T) {
 	require.True(t, home.checked())
 
 	// The new unit leads before Juju has shown it the relation, and the record knows of no auth.
-	guarded = true
+	withAuth = true
 	m.Scale("edge", 0)
 	m.Scale("edge", 1)
 	assert.True(t, home.checked())
@@ -60,6 +60,9 @@ func TestEnvoyKeepsItsFilterUntilItHasGone(t *testing.T) {
 
 			m.Configure("edge", map[string]string{name: value})
 			assert.Contains(t, home.names(filters), filter)
+			home.startPod(home.names(deployments)[len(home.names(deployments))-1], "new")
+			m.Settle()
+			assert.Contains(t, home.names(filters), filter)
 			home.stopPod("envoy")
 			m.Settle()
 			assert.NotContains(t, home.names(filters), filter)
@@ -89,7 +92,7 @@ func TestNotActiveWhileAnOpenPodOfAnEarlierNameIsLeft(t *testing.T) {
 	home.startPod(workloadName, "open")
 	m.Configure("edge", map[string]string{"gateway-service-name": "front"})
 	m.Integrate("edge", m.Deploy(login))
-	home.startPod("front", "guarded")
+	home.startPod("front", "checked")
 	m.Settle()
 	assert.Equal(t, []string{"front"}, home.names(deployments))
 	assert.Equal(t, "waiting: waiting for the proxy (old pods are stopping)", m.Status("edge").String())

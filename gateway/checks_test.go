@@ -39,7 +39,7 @@ func busyDay(t *testing.T) (charmtest.Scenario, []charmtest.Option) {
 		m.Integrate("edge", m.Deploy(login))
 		m.Configure("edge", map[string]string{"routes": "[{prefix: /docs, service: docs, port: 80}]"})
 		m.Settle()
-		place{t, c, m.Name()}.startPod(workloadName, "proxy")
+		namespace{t, c, m.Name()}.startPod(workloadName, "proxy")
 	}
 	return scenario, []charmtest.Option{
 		charmtest.Kubeconfig(c.Kubeconfig),

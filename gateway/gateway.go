@@ -1,90 +1,88 @@
 // Package gateway is the ingress-gateway charm: a Service and a proxy that carry
 // traffic to other charms, with a status that says what is true.
 //
-// Each reconcile reads its inputs, lets the last good value stand in for any that
-// is invalid or unreadable, and renders everything from the result. So one bad
-// input is reported, but drops no traffic and holds up no other change.
+// This package is the list of steps, the actions, and what is published to other
+// charms. Each reconcile reads Juju, builds one Config by a pure function, and
+// makes every cluster match it. docs/architecture.md shows the parts.
 package gateway
 
 import (
 	"context"
+	"time"
 
 	"github.com/lintel/lintel/charm"
 	"github.com/lintel/lintel/charm/kube"
-	"github.com/lintel/lintel/gateway/address"
+	"github.com/lintel/lintel/gateway/internal/adopt"
+	"github.com/lintel/lintel/gateway/internal/backend"
+	"github.com/lintel/lintel/gateway/internal/cert"
+	"github.com/lintel/lintel/gateway/internal/controlplane"
+	"github.com/lintel/lintel/gateway/internal/deploy"
+	"github.com/lintel/lintel/gateway/internal/members"
+	"github.com/lintel/lintel/gateway/internal/record"
 	"github.com/lintel/lintel/gateway/internal/spec"
 	"github.com/lintel/lintel/status"
 )
 
 const charmName = "ingress-gateway"
 
-// The reasons of the gateway's statuses, besides the framework's and the causes in package address.
-const (
-	badRelation    status.Reason = "InvalidRelation"
-	earlyRelation  status.Reason = "IncompleteRelation"
-	badCertificate status.Reason = "InvalidCertificate"
-	noCertificate  status.Reason = "NoCertificate"
-	authClosed     status.Reason = "AuthClosed"
-	unsupported    status.Reason = "Unsupported"
-	badRecord      status.Reason = "InvalidRecord"
-)
-
-// gateway holds what the steps of one reconcile hand on to each other.
+// gateway holds the result of each step, in the order of the steps.
 type gateway struct {
 	kube *kube.Client
+	// request is set by an action before it runs the steps, which only read it.
+	request request
 
-	// What an action asks of the steps.
-	adopting *adoptParams // take over the Python charms' objects
-	thorough bool         // gather the evidence for hints too
-	forget   string       // give up cleaning this dropped member
-
-	site    spec.Site
-	home    site
-	record  record // updated by the steps, and saved at the end
-	options spec.Options
-	// badOption is returned by a step that needs an option which has never been
-	// valid. It has been reported already, and so is not counted twice.
-	badOption status.Status
-
-	loaded    bool            // the record and the options are known
-	forgot    bool            // there was such a member
-	adopted   bool            // nothing is left to take over
-	unadopted bool            // the Python charms' objects are there, and still theirs
-	address   *address.Result // nil if it could not be found out
-	front     front
-	requests  []request
-	table     []spec.Route
-	tabled    bool   // the table is complete
-	guarded   bool   // the routes and their guard are in the cluster
-	mounted   string // a digest of the configuration that the pods mount
-	proxy     proxyState
-	members   []outcome
+	inputs      charm.Output[spec.Inputs]
+	store       charm.Output[*record.Store]
+	built       charm.Output[built]
+	legacy      charm.Output[adopt.Legacy]
+	last        charm.Output[record.Record] // as it was loaded, with whatever was adopted
+	istiod      charm.Output[controlplane.State]
+	environment charm.Output[*backend.Environment]
+	address     charm.Output[backend.Address]
+	certificate charm.Output[cert.State]
+	group       charm.Output[members.Group]
+	atHome      charm.Output[deploy.Result]
+	inMembers   charm.Output[[]members.Result]
+	unpublished charm.Output[time.Time]
 }
 
 // New returns the charm.
 func New() charm.Charm {
 	g := &gateway{kube: kube.New()}
-	leader := func(name string, run stepFunc, needs ...string) charm.Step {
+	leader := func(name string, run func(context.Context, *charm.Unit) (status.Status, error), needs ...string) charm.Step {
 		return charm.Step{Name: name, Run: run, Needs: needs, LeaderOnly: true}
 	}
 	return charm.Charm{
 		Cluster: g.kube,
 		Steps: []charm.Step{
-			leader("options", g.readOptions),
-			leader("takeover", g.takeOver, "options"),
-			leader("control plane", g.keepControlPlane, "takeover"),
-			leader("service", g.keepService, "takeover"),
+			// Read, and decide.
+			leader("inputs", g.readInputs),
+			leader("record", g.loadRecord),
+			leader("config", g.buildConfig, "inputs"),
+			leader("old charms", g.findLegacy, "record", "config"),
+			leader("adoption", g.adoptLegacy, "old charms"),
+
+			// Write what the routes depend on.
+			leader("control plane", g.keepControlPlane, "adoption"),
+			leader("service", g.keepService, "adoption"),
 			leader("address", g.findAddress, "service"),
-			leader("certificate", g.keepCertificate, "takeover"),
-			leader("auth", g.decideGuard, "takeover"),
-			leader("routes", g.keepRoutes, "auth"),
-			leader("proxy", g.keepProxy, "routes"),
-			leader("members", g.keepMembers, "auth"),
-			leader("seal", g.seal),
-			leader("publish", g.publish, "routes"),
-			leader("mesh", g.publishMesh),
-			leader("observability", g.publishObservability, "takeover"),
-			leader("record", g.saveRecord, "takeover"),
+			leader("certificate", g.keepCertificate, "adoption"),
+			leader("member list", g.listMembers, "adoption"),
+
+			// Write the routes and the proxy, and check that nothing is left too open.
+			leader("apply at home", g.applyAtHome, "service"),
+			leader("apply in members", g.applyInMembers, "member list"),
+			leader("access", g.enforceAccess),
+
+			// Say how it stands. Of two equal problems, juju status shows the earlier.
+			leader("routes", g.reportRoutes, "adoption"),
+			leader("clusters", g.reportClusters, "adoption"),
+			leader("urls", g.publishURLs, "apply at home"),
+			leader("mesh", g.publishMesh, "config"),
+			leader("observability", g.publishObservability, "apply at home"),
+
+			leader("old control plane", g.removeControlPlane, "apply at home"),
+			leader("save", g.saveRecord, "adoption"),
 			{Name: "unit", Run: keepUnitData},
 		},
 		Actions: map[string]charm.Action{
@@ -99,17 +97,27 @@ func New() charm.Charm {
 	}
 }
 
-type stepFunc = func(context.Context, *charm.Unit) (status.Status, error)
+func (g *gateway) home(u *charm.Unit) deploy.Cluster {
+	return deploy.Cluster{Cluster: backend.Cluster{Kube: g.kube, App: u.App, Namespace: u.Model, Now: u.Now()}}
+}
 
-// wanted returns what the steps so far have decided.
-func (g *gateway) wanted() spec.Spec {
-	return spec.Spec{
-		App: g.site.App, Namespace: g.site.Namespace, Options: g.options, Table: g.table, Guard: g.record.Guard,
-		TLS: g.record.TLS, CA: g.record.CA, HTTPSPort: g.front.https, Class: g.record.Class, Istiod: g.istiod(),
+// get returns a step's result, or the zero value if it has none.
+func get[T any](u *charm.Unit, output *charm.Output[T]) T {
+	value, _ := output.Get(u)
+	return value
+}
+
+func report(u *charm.Unit, problems ...error) {
+	for _, problem := range problems {
+		u.ReportError(problem)
 	}
 }
 
-// spec returns as much of that as the backend can express.
-func (g *gateway) spec() (fitted spec.Spec, cannot []string) {
-	return backendFor(g.options).Fit(g.wanted())
+// recheck asks for a reconcile after each time that is not zero.
+func recheck(u *charm.Unit, times ...time.Duration) {
+	for _, d := range times {
+		if d > 0 {
+			u.WakeAfter(d)
+		}
+	}
 }

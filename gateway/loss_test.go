@@ -30,7 +30,7 @@ func TestCertificateOutlastsTheRecord(t *testing.T) {
 			t.Run(backend+" when "+failure, func(t *testing.T) {
 				t.Parallel()
 				m := charmtest.New(t, charmtest.Kubeconfig(c.Kubeconfig))
-				home := place{t, c, m.Name()}
+				home := namespace{t, c, m.Name()}
 				home.apply(services, istiod)
 				m.Deploy(edgeWith("backend=" + backend))
 				m.Configure("edge", map[string]string{"tls-secret-id": m.AddSecret("tls", selfSigned(t), "edge")})

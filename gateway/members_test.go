@@ -6,8 +6,10 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+	authenticationv1 "k8s.io/api/authentication/v1"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/client-go/rest"
 	"k8s.io/client-go/tools/clientcmd"
 	clientcmdapi "k8s.io/client-go/tools/clientcmd/api"
 
@@ -17,12 +19,12 @@ import (
 	"github.com/lintel/lintel/internal/standin/cluster/clustertest"
 )
 
-// roster returns a secret whose contexts all lead to one cluster. Each has its own ending to the server's URL.
-func roster(t *testing.T, c *cluster.Cluster, endings map[string]string) hooks.SecretContent {
+// membersSecret returns a secret whose contexts all lead to one cluster. Each has its own ending to the server's URL.
+func membersSecret(t *testing.T, c *rest.Config, endings map[string]string) hooks.SecretContent {
 	config := clientcmdapi.NewConfig()
-	config.AuthInfos["admin"] = &clientcmdapi.AuthInfo{Token: c.Config.BearerToken, ClientCertificateData: c.Config.CertData, ClientKeyData: c.Config.KeyData}
+	config.AuthInfos["admin"] = &clientcmdapi.AuthInfo{Token: c.BearerToken, ClientCertificateData: c.CertData, ClientKeyData: c.KeyData}
 	for name, ending := range endings {
-		config.Clusters[name] = &clientcmdapi.Cluster{Server: c.Config.Host + ending, CertificateAuthorityData: c.Config.CAData}
+		config.Clusters[name] = &clientcmdapi.Cluster{Server: c.Host + ending, CertificateAuthorityData: c.CAData}
 		config.Contexts[name] = &clientcmdapi.Context{Cluster: name, AuthInfo: "admin"}
 	}
 	text, err := clientcmd.Write(*config)
@@ -34,14 +36,14 @@ func TestMembers(t *testing.T) {
 	t.Parallel()
 	far := clustertest.Start(t, cluster.Options{IstioCRDs: true})
 	// span deploys the gateway with the member eu.
-	span := func(t *testing.T, options ...string) (m *charmtest.Model, home, eu place) {
+	span := func(t *testing.T, options ...string) (m *charmtest.Model, home, eu namespace) {
 		t.Parallel()
 		m, home = newModel(t)
 		_, err := far.Client.CoreV1().Namespaces().Create(t.Context(), &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: m.Name()}}, metav1.CreateOptions{})
 		require.NoError(t, err)
 		m.Deploy(edgeWith(options...))
-		m.Configure("edge", map[string]string{"member-clusters": m.AddSecret("members", roster(t, far, map[string]string{"eu": ""}), "edge")})
-		return m, home, place{t, far, m.Name()}
+		m.Configure("edge", map[string]string{"member-clusters": m.AddSecret("members", membersSecret(t, far.Config, map[string]string{"eu": ""}), "edge")})
+		return m, home, namespace{t, far, m.Name()}
 	}
 
 	t.Run("on istio", func(t *testing.T) {
@@ -102,7 +104,7 @@ func TestMembers(t *testing.T) {
 		assert.Empty(t, eu.names(deployments))
 	})
 
-	t.Run("stay guarded when the record cannot be read", func(t *testing.T) {
+	t.Run("keep their auth when the record cannot be read", func(t *testing.T) {
 		m, home, eu := span(t)
 		m.Integrate("edge", m.Deploy(login))
 		home.patch(secrets, "edge-record", `{"data": {"record.json.gz": "AAAA"}}`)
@@ -114,21 +116,21 @@ func TestMembers(t *testing.T) {
 
 	t.Run("under two addresses", func(t *testing.T) {
 		m, _, eu := span(t)
-		content := roster(t, far, map[string]string{"eu": "", "twin": "/"})
+		content := membersSecret(t, far.Config, map[string]string{"eu": "", "twin": "/"})
 		content["annotations"] = "twin: {example.com/address: two}"
 		m.UpdateSecret("members", content)
 		m.Advance(time.Minute)
 		assert.Regexp(t, "^blocked: member twin: it is the same cluster as eu; remove one", m.Status("edge"))
 		assert.Empty(t, m.Report("edge/0").Changes)
 
-		m.UpdateSecret("members", roster(t, far, map[string]string{"twin": "/"}))
+		m.UpdateSecret("members", membersSecret(t, far.Config, map[string]string{"twin": "/"}))
 		assert.NotRegexp(t, "same cluster", m.Status("edge"))
 		assert.NotEmpty(t, eu.names(deployments))
 	})
 
 	t.Run("under a new name and address", func(t *testing.T) {
 		m, _, _ := span(t)
-		m.UpdateSecret("members", roster(t, far, map[string]string{"europe": "/"}))
+		m.UpdateSecret("members", membersSecret(t, far.Config, map[string]string{"europe": "/"}))
 		m.Advance(time.Minute)
 		results, err := m.Run("edge/0", "diagnose", nil)
 		require.NoError(t, err)
@@ -138,6 +140,30 @@ func TestMembers(t *testing.T) {
 		for _, r := range requests {
 			assert.False(t, r.Verb == "delete" && r.Namespace == m.Name(), r)
 		}
+	})
+
+	t.Run("that refuse their credentials are not told to juju trust", func(t *testing.T) {
+		m, _, _ := span(t)
+		token, err := far.Client.CoreV1().ServiceAccounts(m.Name()).CreateToken(t.Context(), workloadName+"-service-account", &authenticationv1.TokenRequest{}, metav1.CreateOptions{})
+		require.NoError(t, err)
+		weak := &rest.Config{Host: far.Config.Host, BearerToken: token.Status.Token, TLSClientConfig: rest.TLSClientConfig{CAData: far.Config.CAData}}
+		m.UpdateSecret("members", membersSecret(t, weak, map[string]string{"eu": ""}))
+		results := diagnose(t, m)
+		assert.Regexp(t, "^blocked: member eu: Kubernetes denied access", results["status"])
+		assert.Contains(t, results["remedies"], "juju update-secret secret:")
+		assert.NotContains(t, results["remedies"], "juju trust")
+
+		m.Configure("edge", map[string]string{"require-auth": "true"})
+		assert.Contains(t, problems(t, m), "may be still open: member eu: Kubernetes denied access")
+		assert.NotContains(t, problems(t, m), "serving nothing")
+	})
+
+	t.Run("answer 503 for a route to units", func(t *testing.T) {
+		m, home, eu := span(t)
+		m.Integrate("edge", m.Deploy(shop))
+		assert.Contains(t, home.traefikFile(), "shop-0")
+		assert.NotContains(t, eu.traefikFile(), "shop-0")
+		assert.Regexp(t, `-shop/..\)","priority":\d+,"middlewares":\["closed"\]`, eu.traefikFile())
 	})
 
 	t.Run("cannot be forgotten while listed", func(t *testing.T) {

@@ -1,79 +1,61 @@
 package gateway
 
 import (
-	"cmp"
 	"context"
+	"errors"
 	"fmt"
-	"slices"
-
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/lintel/lintel/charm"
+	"github.com/lintel/lintel/charm/interfaces"
 	"github.com/lintel/lintel/charm/interfaces/gatewayinfo"
 	"github.com/lintel/lintel/charm/interfaces/ingressauth"
 	"github.com/lintel/lintel/charm/interfaces/k8sservice"
-	"github.com/lintel/lintel/charm/kube"
-	"github.com/lintel/lintel/gateway/address"
-	"github.com/lintel/lintel/gateway/internal/backend"
-	"github.com/lintel/lintel/gateway/internal/backend/istio"
 	"github.com/lintel/lintel/gateway/internal/controlplane"
+	"github.com/lintel/lintel/gateway/internal/input"
+	"github.com/lintel/lintel/gateway/internal/istioapi"
 	"github.com/lintel/lintel/gateway/internal/spec"
 	"github.com/lintel/lintel/status"
 )
 
-// keepControlPlane finds or installs istiod. Later steps go by where the record
-// says it is, so trouble here holds up no change to routes or auth.
-func (g *gateway) keepControlPlane(ctx context.Context, u *charm.Unit) (result status.Status, err error) {
-	switch {
-	case g.options.Backend != spec.Istio:
+// keepControlPlane finds or installs istiod. Later steps go by where it was last
+// found, so trouble here holds up no change to routes or auth.
+func (g *gateway) keepControlPlane(ctx context.Context, u *charm.Unit) (status.Status, error) {
+	state := get(u, &g.last).Istiod
+	result, err := controlplane.Keep(ctx, u, g.kube, g.config(u), &state, func() error {
+		g.istiod.Set(u, state)
+		return g.save(ctx, u)
+	})
+	g.istiod.Set(u, state)
+	report(u, err)
+	return result, nil
+}
+
+// removeControlPlane deletes the charm's own istiod once another backend serves, and the last Envoy has stopped.
+func (g *gateway) removeControlPlane(ctx context.Context, u *charm.Unit) (status.Status, error) {
+	if home := get(u, &g.atHome); g.config(u).Can.Mesh || !home.Serving || !home.Status.OK() {
 		return status.Status{}, nil
-	case g.options.Lacks(spec.ForControlPlane):
-		result = g.badOption
-	default:
-		if mesh := g.options.Mesh; (mesh.CNIBinDir == "") != (mesh.CNIConfDir == "") {
-			u.Report(status.Blocked("the CNI plugin needs both cni-bin-dir and cni-conf-dir; set both or neither").Because(status.InvalidConfig))
-			if g.record.Istiod.Installed {
-				return status.Status{}, nil // rendering without the plugin would remove it
-			}
-		}
-		result, err = controlplane.Ensure(ctx, u, g.kube, g.controlPlaneOptions(), g.options.Retain, &g.record.Istiod, func() error {
-			_, err := g.saveRecord(ctx, u)
-			return err
-		})
 	}
-	return result, err
+	state := g.nextRecord(u).Istiod
+	err := controlplane.Remove(ctx, u, g.kube, &state)
+	g.istiod.Set(u, state)
+	return status.Status{}, err
 }
 
-func (g *gateway) controlPlaneOptions() controlplane.Options {
-	mesh := g.options.Mesh
-	o := controlplane.Options{
-		Hub: mesh.Images.Hub, Tag: mesh.Images.Tag, Pilot: mesh.Images.Pilot, Proxy: mesh.Images.Proxy, ProxyInit: mesh.Images.ProxyInit,
-	}
-	if mesh.CNIBinDir != "" && mesh.CNIConfDir != "" {
-		o.CNIBinDir, o.CNIConfDir = mesh.CNIBinDir, mesh.CNIConfDir
-	}
-	return o
-}
-
-// publishMesh answers the three endpoints that only Istio can serve. It needs no
-// other step, because the charms on them wait until they hear something.
+// publishMesh answers the three endpoints that only Istio can serve. It runs even
+// if the cluster cannot be read, because the charms on them wait until they hear something.
 func (g *gateway) publishMesh(ctx context.Context, u *charm.Unit) (status.Status, error) {
-	if g.unadopted {
+	if _, adopted := g.last.Get(u); !adopted && get(u, &g.legacy).Any() {
 		return status.Status{}, nil // what istio-pilot published still holds
 	}
-	if err := g.assumeOptions(ctx, u); err != nil {
-		return status.Status{}, err
-	}
-	options := g.options
-	onIstio := options.Backend == spec.Istio
+	config := g.config(u)
 	answer := func(endpoint string, do func(*charm.Relation) error) {
-		u.ReportError(eachRelation(ctx, u, endpoint, func(r *charm.Relation) error {
-			if !onIstio {
-				u.Report(status.Blocked(describe(ctx, r) + " needs backend=istio; set that, or remove the relation").Because(unsupported))
+		report(u, eachRelation(ctx, u, endpoint, func(r *charm.Relation) error {
+			if !config.Can.Mesh {
+				u.Report(status.Blocked(input.Name(ctx, r) + " needs backend=istio; set that, or remove the relation").Because(spec.Unsupported))
 			}
 			err := do(r)
-			if isInvalid(err) {
-				u.Report(status.Blocked(fmt.Sprintf("invalid data from %s: %v", describe(ctx, r), err)).Because(badRelation))
+			if errors.Is(err, interfaces.ErrInvalid) {
+				u.Report(status.Blocked(fmt.Sprintf("invalid data from %s: %v", input.Name(ctx, r), err)).Because(spec.InvalidRelation))
 				return nil
 			}
 			return err
@@ -81,43 +63,34 @@ func (g *gateway) publishMesh(ctx context.Context, u *charm.Unit) (status.Status
 	}
 	answer(spec.IngressAuthEndpoint, func(r *charm.Relation) error { return ingressauth.Offer(ctx, r) })
 	answer("gateway-info", func(r *charm.Relation) error {
-		if options.Mesh.Gateway == "" {
+		if config.Mesh.Gateway == "" {
 			return nil
 		}
-		up, known := false, true
-		if onIstio {
-			up, known = g.isUp(ctx, newSite(g.kube, u), options.Mesh.Gateway)
-		}
+		up, known := g.gatewayIsUp(ctx, u)
 		if published, err := r.OwnAppData(ctx); err != nil || !known && len(published) > 0 {
 			return err // not knowing is no reason to call the gateway down
 		}
-		return gatewayinfo.Publish(ctx, r, gatewayinfo.Info{Name: options.Mesh.Gateway, Namespace: u.Model, Up: up})
+		return gatewayinfo.Publish(ctx, r, gatewayinfo.Info{Name: config.Mesh.Gateway, Namespace: u.Model, Up: up})
 	})
 	answer("istio-pilot", func(r *charm.Relation) error {
-		if istiod := g.istiod(); onIstio && istiod.Namespace != "" {
-			return k8sservice.Publish(ctx, r, istiod.Host(), istio.DiscoveryPort)
+		if istiod := g.nextRecord(u).Istiod.Istiod(); config.Can.Mesh && istiod.Namespace != "" {
+			return k8sservice.Publish(ctx, r, istiod.Host(), istioapi.DiscoveryPort)
 		}
 		return nil
 	})
 	return status.Status{}, nil
 }
 
-func (g *gateway) istiod() spec.Istiod {
-	return spec.Istiod{Namespace: g.record.Istiod.Namespace, Version: g.record.Istiod.Version}
-}
-
-// isUp reports whether the Gateway exists, has an address, and has a pod to
+// gatewayIsUp reports whether the Gateway exists, has an address, and has a pod to
 // serve it. A read that fails here has failed an earlier step, which retries.
-func (g *gateway) isUp(ctx context.Context, home site, name string) (up, known bool) {
-	gateways, err1 := kube.Members[metav1.PartialObjectMetadata](ctx, home.kube, routesSet, istio.Gateway)
-	services, err2 := kube.Members[metav1.PartialObjectMetadata](ctx, home.kube, serviceSet, kube.Service)
-	pods, err3 := home.pods(ctx)
-	switch {
-	case cmp.Or(err1, err2, err3) != nil:
-		return false, false
-	case len(services) == 0, !slices.ContainsFunc(pods, backend.PodReady),
-		!slices.ContainsFunc(gateways, func(o metav1.PartialObjectMetadata) bool { return o.Name == name }):
+func (g *gateway) gatewayIsUp(ctx context.Context, u *charm.Unit) (up, known bool) {
+	config := g.config(u)
+	if !config.Can.Mesh {
 		return false, true
 	}
-	return g.address != nil && g.address.State == address.Ready, g.address != nil
+	if exists, err := g.home(u).HasReadyEntrance(ctx, config, config.Mesh.Gateway); !exists {
+		return false, err == nil
+	}
+	at, known := g.address.Get(u)
+	return at.Ready(), known
 }

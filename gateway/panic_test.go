@@ -22,7 +22,7 @@ import (
 func TestTrafficFlowsWhileAStepPanics(t *testing.T) {
 	t.Parallel()
 	c := clustertest.Start(t, cluster.Options{Node: true})
-	home := place{t, c, clustertest.Namespace(t, c)}
+	home := namespace{t, c, clustertest.Namespace(t, c)}
 	home.apply(deployments, `{apiVersion: apps/v1, kind: Deployment, metadata: {name: hello}, spec: {selector: {matchLabels: {app: hello}},
 		template: {metadata: {labels: {app: hello}}, spec: {containers: [{name: hello, image: traefik/whoami}]}}}}`)
 	home.apply(services, `{apiVersion: v1, kind: Service, metadata: {name: hello}, spec: {selector: {app: hello}, ports: [{port: 8080, targetPort: 80}]}}`)
@@ -34,7 +34,7 @@ func TestTrafficFlowsWhileAStepPanics(t *testing.T) {
 	})
 
 	// A panic fails a charmtest model, so this runs on the simulator itself.
-	m := sim.New(sim.Options{Name: home.namespace})
+	m := sim.New(sim.Options{Name: home.name})
 	t.Cleanup(m.Close)
 	meta, err := charmmeta.Load(os.DirFS(".."))
 	require.NoError(t, err)

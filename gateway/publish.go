@@ -9,50 +9,90 @@ import (
 	"time"
 
 	"github.com/lintel/lintel/charm"
+	"github.com/lintel/lintel/charm/interfaces"
 	"github.com/lintel/lintel/charm/interfaces/forwardauth"
 	"github.com/lintel/lintel/charm/interfaces/ingress"
 	"github.com/lintel/lintel/charm/interfaces/prometheusscrape"
 	"github.com/lintel/lintel/charm/interfaces/tlscertificates"
+	"github.com/lintel/lintel/gateway/internal/input"
 	"github.com/lintel/lintel/gateway/internal/spec"
 	"github.com/lintel/lintel/hooks"
 	"github.com/lintel/lintel/status"
 )
 
-// publish tells related charms their URLs. Its message is the one that an active unit shows.
-func (g *gateway) publish(ctx context.Context, u *charm.Unit) (status.Status, error) {
-	s, _ := g.spec()
-	served := make(map[string]spec.Route, len(s.Table))
-	for _, route := range s.Table {
-		served[route.Source] = route
-	}
-	needy := ""
-	for _, r := range g.requests {
-		url := ""
-		if route, ok := served[r.source]; ok && r.dialect != ingress.Kubeflow {
-			if g.address == nil {
-				continue // not knowing the address is no reason to withdraw a URL
-			}
-			url, needy = g.front.url(route.Host, route.Prefix), cmp.Or(needy, r.source)
-		}
-		u.ReportError(ingress.Answer(ctx, r.relation, r.dialect, url))
-	}
-	u.ReportError(announceApps(ctx, u))
+const noURL status.Reason = "NoURL"
 
-	serving := "serving " + count(len(s.Table), "route")
-	if len(g.record.Members) > 0 {
-		serving += " in " + count(len(g.record.Members)+1, "cluster")
+// publishURLs tells related charms their URLs. Its message is the one that an active unit shows.
+func (g *gateway) publishURLs(ctx context.Context, u *charm.Unit) (status.Status, error) {
+	if !get(u, &g.atHome).Applied {
+		return status.Status{}, nil // another step says why
 	}
-	unpublished := g.front.host == "" && usesIngress(g.options)
-	if !unpublished || needy == "" {
-		g.record.Unpublished = time.Time{}
+	served := map[string]spec.Route{}
+	for _, route := range g.config(u).Routes {
+		if !route.Unavailable {
+			served[route.Source] = route
+		}
 	}
-	switch {
-	case unpublished:
-		return g.withoutURL(u, serving, needy), nil
-	case g.front.host == "":
+	needsURL := g.answerIngress(ctx, u, served)
+	report(u, announceApps(ctx, u))
+
+	serving := "serving " + count(len(served), "route")
+	if n := len(g.nextRecord(u).Members); n > 0 {
+		serving += " in " + count(n+1, "cluster")
+	}
+	endpoint := g.publicEndpoint(u)
+	if endpoint.Host == "" && get(u, &g.address).Optional {
+		return g.withoutURL(u, serving, needsURL), nil
+	}
+	g.unpublished.Set(u, time.Time{})
+	if endpoint.Host == "" {
 		return status.Active(serving), nil // the address step says why there is none
 	}
-	return status.Active(serving + " at " + g.front.authority(g.front.host)), nil
+	return status.Active(serving + " at " + endpoint.Authority()), nil
+}
+
+// answerIngress answers each ingress relation that could be read, and names the first that needs a URL.
+func (g *gateway) answerIngress(ctx context.Context, u *charm.Unit, served map[string]spec.Route) (needsURL string) {
+	requests := map[int]spec.Relation[ingress.Request]{}
+	for _, r := range get(u, &g.inputs).Ingress.Relations {
+		if r.Err == nil || errors.Is(r.Err, interfaces.ErrIncomplete) || errors.Is(r.Err, interfaces.ErrInvalid) {
+			requests[r.Number] = r
+		}
+	}
+	// A URL stays as it is while the address is not known, or clients still need the old way in.
+	_, addressKnown := g.address.Get(u)
+	keepURLs, endpoint := !addressKnown || get(u, &g.atHome).Replacing, g.publicEndpoint(u)
+	report(u, eachRelation(ctx, u, input.IngressEndpoint, func(r *charm.Relation) error {
+		request, readable := requests[r.ID.Number]
+		route, hasRoute := served[request.Name]
+		wantsURL := hasRoute && request.Data.Dialect != ingress.Kubeflow
+		switch {
+		case !readable, wantsURL && (keepURLs || request.Data.Dialect == ingress.Unknown):
+			return nil
+		case wantsURL:
+			needsURL = cmp.Or(needsURL, request.Name)
+			return ingress.Answer(ctx, r, request.Data.Dialect, endpoint.URL(route.Host, route.Prefix))
+		}
+		return ingress.Answer(ctx, r, request.Data.Dialect, "")
+	}))
+	return needsURL
+}
+
+// withoutURL is the status while a controller serves at an address that is not
+// known. That matters only if a related charm is waiting to be told its URL.
+func (g *gateway) withoutURL(u *charm.Unit, serving, needsURL string) status.Status {
+	r := g.nextRecord(u)
+	if needsURL == "" {
+		g.unpublished.Set(u, time.Time{})
+		return status.Active(fmt.Sprintf("%s through class %s; set external-hostname to publish its address", serving, r.Class))
+	}
+	since := cmp.Or(r.Unpublished, u.Now().UTC().Truncate(time.Second))
+	g.unpublished.Set(u, since)
+	if left := since.Add(min(time.Minute, g.config(u).AddressTimeout)).Sub(u.Now()); left > 0 {
+		u.WakeAfter(left)
+		return status.Waiting("waiting for the Ingress's address, for " + needsURL).Because(noURL)
+	}
+	return status.Blocked(fmt.Sprintf("no address available; set external-hostname (%s needs a URL)", needsURL)).Because(noURL)
 }
 
 func count(n int, noun string) string {
@@ -64,26 +104,19 @@ func count(n int, noun string) string {
 
 // announceApps tells a forward-auth provider which applications are behind the gateway.
 func announceApps(ctx context.Context, u *charm.Unit) error {
-	providers, err := u.Relations(ctx, "forward-auth")
-	if err != nil || len(providers) == 0 {
-		return err
-	}
-	relations, err := u.Relations(ctx, "ingress")
-	if err != nil {
-		return err
-	}
-	var apps []string
-	for _, relation := range relations {
-		app, err := relation.App(ctx)
-		if err != nil && !errors.Is(err, hooks.ErrRelationGone) {
+	return eachRelation(ctx, u, spec.ForwardAuthEndpoint, func(provider *charm.Relation) error {
+		var apps []string
+		err := eachRelation(ctx, u, input.IngressEndpoint, func(r *charm.Relation) error {
+			app, err := r.App(ctx)
+			if app != "" {
+				apps = append(apps, app)
+			}
+			return err
+		})
+		if err != nil {
 			return err
 		}
-		if app != "" {
-			apps = append(apps, app)
-		}
-	}
-	slices.Sort(apps)
-	return eachRelation(ctx, u, "forward-auth", func(provider *charm.Relation) error {
+		slices.Sort(apps)
 		return forwardauth.Announce(ctx, provider, slices.Compact(apps))
 	})
 }
@@ -92,8 +125,20 @@ func announceApps(ctx context.Context, u *charm.Unit) error {
 func keepUnitData(ctx context.Context, u *charm.Unit) (status.Status, error) {
 	if !u.Leader() {
 		// Only the leader's request may stand, or the provider would issue for a former one too.
-		u.ReportError(eachRelation(ctx, u, "certificates", func(r *charm.Relation) error { return tlscertificates.Ask(ctx, r) }))
+		report(u, eachRelation(ctx, u, input.CertificatesEndpoint, func(r *charm.Relation) error { return tlscertificates.Ask(ctx, r) }))
 	}
-	u.ReportError(eachRelation(ctx, u, "metrics-endpoint", func(r *charm.Relation) error { return prometheusscrape.PublishUnit(ctx, u, r) }))
+	report(u, eachRelation(ctx, u, metricsEndpoint, func(r *charm.Relation) error { return prometheusscrape.PublishUnit(ctx, u, r) }))
 	return status.Status{}, nil
+}
+
+// eachRelation does something for every relation on an endpoint, even if it
+// fails for some. One that has gone is no failure.
+func eachRelation(ctx context.Context, u *charm.Unit, endpoint string, do func(*charm.Relation) error) error {
+	relations, first := u.Relations(ctx, endpoint)
+	for _, relation := range relations {
+		if err := do(relation); first == nil && !errors.Is(err, hooks.ErrRelationGone) {
+			first = err
+		}
+	}
+	return first
 }

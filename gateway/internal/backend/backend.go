@@ -1,64 +1,118 @@
-// Package backend is what the gateway's backends have in common: the interface
-// that they implement, and the Service and Deployment around their proxies.
+// Package backend defines what a backend is, and holds what those that run a
+// proxy have in common. Everything in which backends differ is behind [Backend].
 package backend
 
 import (
-	"crypto/sha256"
-	"encoding/hex"
-	"encoding/json"
+	"context"
+	"strings"
+	"time"
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
+	"github.com/lintel/lintel/charm/interfaces/prometheusscrape"
+	"github.com/lintel/lintel/charm/interfaces/tlscertificates"
 	"github.com/lintel/lintel/charm/kube"
 	"github.com/lintel/lintel/gateway/internal/spec"
+	"github.com/lintel/lintel/gateway/internal/telemetry"
+	"github.com/lintel/lintel/status"
 )
 
-// Backend renders a Spec as Kubernetes objects. Its methods are pure.
+// Backend is one way to carry the gateway's traffic. It never writes: the methods
+// that take a context read the cluster, and the others are pure.
 type Backend interface {
-	// Fit returns the Spec without what the backend cannot express, and a
-	// message for each such thing. Auth that it cannot express closes the guard.
-	// The other methods take only a Spec that has been fitted.
-	Fit(s spec.Spec) (fitted spec.Spec, cannot []string)
-	// Service returns the Service that clients connect to, or nil if the backend has none.
-	Service(s spec.Spec) *corev1.Service
-	// Routes returns the proxy's configuration.
-	Routes(s spec.Spec) Routes
-	// Proxy returns the proxy, or nil if the backend runs none.
-	Proxy(s spec.Spec) *Proxy
+	// Capabilities says what it can express. It is given only a Config that fits them.
+	Capabilities() spec.Capabilities
+	// Kinds lists what it may render, so that a change of backend can delete it.
+	Kinds() Kinds
+
+	// Discover finds what it needs in a cluster. The result is nil if routes
+	// cannot be rendered. If it comes with an error, it is the last one known.
+	Discover(ctx context.Context, cluster Cluster, c spec.Config, last Environment) (*Environment, error)
+	// Service returns the Service that clients connect to, or nil if it has none.
+	Service(c spec.Config) *corev1.Service
+	// Address says where clients reach the gateway, or why they cannot.
+	Address(ctx context.Context, cluster Cluster, query AddressQuery) (Address, error)
+	// Render returns everything but the Service.
+	Render(in Input) Objects
+	// Ready says whether what was last applied takes traffic.
+	Ready(ctx context.Context, cluster Cluster, in Input, at Address) (Readiness, error)
+
+	// Entrances says what its live objects let through, whichever backend is in
+	// use. With an error, it returns those that it is sure of.
+	Entrances(ctx context.Context, cluster Cluster) ([]Entrance, error)
+	// Certificate returns the PEM texts in a Secret that it has rendered. They are empty for any other.
+	Certificate(secret corev1.Secret) (chain, key string)
+	// Metrics says what Prometheus can scrape.
+	Metrics(istiod spec.Istiod) Metrics
 }
 
-// Routes is a proxy's configuration.
-type Routes struct {
-	// Guard is applied before Objects, and deleted after them.
-	Guard   []kube.Object
-	Objects []kube.Object
-	// Ingresses are applied after Objects, each on its own, and may be in any namespace.
-	Ingresses []kube.Object
-	// Mounted is a digest of what the proxy reads from a volume, if it does.
-	Mounted string
+// Kinds lists the kinds in each part of [Objects], in the order in which they are applied.
+type Kinds struct{ Auth, Routes, Namespaced []kube.Kind }
+
+// Environment is what differs from one cluster to the next.
+type Environment struct {
+	// Class is the controller's class in use.
+	Class string
+	// Istiod is nil unless it is known already. At home it is, as the charm may have installed it.
+	Istiod *spec.Istiod
 }
 
-// TLSSecret returns the Spec's pair as a Secret of Kubernetes' own type.
-func TLSSecret(s spec.Spec, name string) *corev1.Secret {
+// Input is all that a backend renders from.
+type Input struct {
+	spec.Config
+	Environment
+	// TLS is the certificate and key to serve, or nil for plain HTTP.
+	TLS *tlscertificates.Pair
+	// CA is trusted for upstreams that speak HTTPS. If empty, the image's roots are.
+	CA string
+	// HTTPSPort is where clients reach HTTPS, and so where HTTP redirects them.
+	HTTPSPort int
+	// EarlierName is set after a change of gateway-service-name, for as long as the old pods must serve.
+	EarlierName string
+}
+
+// Objects is what a backend renders, in the order in which it is applied.
+type Objects struct {
+	// Auth is deleted last, so that no route is ever without it.
+	Auth   []kube.Object
+	Routes []kube.Object
+	// Namespaced may be in any namespace. The first is the model's; a failure of another stops nothing.
+	Namespaced []kube.Object
+	// Proxy is nil if the backend runs none.
+	Proxy *Proxy
+}
+
+// Readiness is how the applied objects stand.
+type Readiness struct {
+	Status status.Status
+	// Serving means that they take traffic, so that what they replace can be deleted.
+	Serving bool
+	// Recheck is how soon time alone will change this, or 0.
+	Recheck time.Duration
+}
+
+// Metrics is what there is to watch about a backend.
+type Metrics struct {
+	// Path is where each of the proxy's pods serves them, on [spec.MetricsPort].
+	Path      string
+	OtherJobs []prometheusscrape.Job
+	Subjects  []telemetry.Subject
+}
+
+// TLSSecret returns the certificate and key as a Secret of Kubernetes' own type.
+func TLSSecret(in Input, name string) *corev1.Secret {
 	return &corev1.Secret{
 		ObjectMeta: metav1.ObjectMeta{Name: name},
 		Type:       corev1.SecretTypeTLS,
-		Data:       map[string][]byte{corev1.TLSCertKey: []byte(s.TLS.Chain), corev1.TLSPrivateKeyKey: []byte(s.TLS.Key)},
+		Data:       map[string][]byte{corev1.TLSCertKey: []byte(in.TLS.Chain), corev1.TLSPrivateKeyKey: []byte(in.TLS.Key)},
 	}
 }
 
-// WithoutIstio names the options that only the istio backend can express.
-func WithoutIstio(s spec.Spec) (cannot []string) {
-	if s.Mesh.Egress {
-		return []string{"kind=egress needs backend=istio; set that, or kind=ingress"}
-	}
-	return nil
+// ReadTLSSecret undoes [TLSSecret].
+func ReadTLSSecret(secret corev1.Secret) (chain, key string) {
+	return string(secret.Data[corev1.TLSCertKey]), string(secret.Data[corev1.TLSPrivateKeyKey])
 }
 
-// Digest returns a short fingerprint of a value's JSON.
-func Digest[T any](value T) string {
-	sum := sha256.New()
-	_ = json.NewEncoder(sum).Encode(value) // callers pass plain data
-	return hex.EncodeToString(sum.Sum(nil)[:8])
-}
+// PatternBytes returns the length in JSON of a regular expression that matches just this host or path.
+func PatternBytes(text string) int { return len(text) + 2*strings.Count(text, ".") }

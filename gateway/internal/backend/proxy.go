@@ -1,6 +1,7 @@
 package backend
 
 import (
+	"context"
 	"maps"
 	"slices"
 
@@ -8,13 +9,14 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	policyv1 "k8s.io/api/policy/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/util/intstr"
 
 	"github.com/lintel/lintel/charm/kube"
 	"github.com/lintel/lintel/gateway/internal/spec"
 )
 
-// The marks on the proxy's pods.
+// The labels and annotations on the proxy's pods.
 const (
 	// GatewayLabel holds the application's name, whatever the workload is called.
 	GatewayLabel = "lintel.dev/gateway"
@@ -22,11 +24,8 @@ const (
 	BackendAnnotation = "lintel.dev/backend"
 	// TemplateAnnotation tells the pods of one rollout from those of another.
 	TemplateAnnotation = "lintel.dev/template"
-	// GuardAnnotation is on pods that roll when the guard changes. It holds
-	// [Unguarded], or a digest of the guard.
-	GuardAnnotation = "lintel.dev/guard"
-	// Unguarded marks a pod that was started to let everyone pass, or has since been told to.
-	Unguarded = "open"
+	// AccessAnnotation is on pods that are replaced when access changes. It tells what they were started with.
+	AccessAnnotation = "lintel.dev/guard"
 )
 
 // Proxy is a proxy's Deployment, and what it needs.
@@ -34,8 +33,8 @@ type Proxy struct {
 	Deployment *appsv1.Deployment
 	// Support is applied before the Deployment.
 	Support []kube.Object
-	// MetricsPath is where each pod serves Prometheus metrics, on [spec.MetricsPort].
-	MetricsPath string
+	// Mounted is a digest of what the pods read from a volume, if they do.
+	Mounted string
 }
 
 // Objects returns everything to apply, in order.
@@ -46,38 +45,59 @@ func (p *Proxy) Objects() []kube.Object {
 	return append(slices.Clone(p.Support), p.Deployment)
 }
 
-// Hurry makes a rollout stop the old pods without waiting for new ones.
-func (p *Proxy) Hurry(unavailable intstr.IntOrString) {
-	p.Deployment.Spec.Strategy.RollingUpdate.MaxUnavailable = &unavailable
+// OwnProxy has the methods that are the same for every backend that runs a proxy.
+type OwnProxy struct{}
+
+// Address implements [Backend].
+func (OwnProxy) Address(ctx context.Context, cluster Cluster, query AddressQuery) (Address, error) {
+	return ServiceAddress(ctx, cluster, query)
+}
+
+// Ready implements [Backend].
+func (OwnProxy) Ready(ctx context.Context, cluster Cluster, in Input, at Address) (Readiness, error) {
+	readiness, err := cluster.ProxyReadiness(ctx, in.Config)
+	readiness.Serving = readiness.Serving && at.Ready()
+	return readiness, err
+}
+
+// NameOf returns the name of the backend that rendered a pod or its template.
+func NameOf(pod metav1.ObjectMeta) string { return pod.Annotations[BackendAnnotation] }
+
+// Selects reports whether the pod is one of the Deployment's.
+func Selects(d appsv1.Deployment, pod corev1.Pod) bool {
+	return labels.SelectorFromSet(d.Spec.Selector.MatchLabels).Matches(labels.Set(pod.Labels))
 }
 
 // Selector returns the labels that pick this gateway's pods and no others. It
 // includes the model because Istio matches selectors across namespaces. It must
 // never change for a given name, as a Deployment's selector cannot.
-func Selector(s spec.Spec) map[string]string {
-	for _, role := range []string{"ingressgateway", "egressgateway"} {
-		// The istio-gateway charm's name brings its labels, which Kubeflow and Knative select by.
-		if s.Name == "istio-"+role+"-workload" {
-			return map[string]string{"app": "istio-" + role, "istio": role}
-		}
+func Selector(c spec.Config) map[string]string {
+	if role, ok := legacyRoles[c.Name]; ok {
+		return map[string]string{"app": "istio-" + role, "istio": role}
 	}
-	return map[string]string{"lintel.dev/proxy": s.Name, "lintel.dev/model": s.Namespace}
+	return map[string]string{"lintel.dev/proxy": c.Name, "lintel.dev/model": c.Namespace}
 }
 
+// The istio-gateway charm's names bring its labels, which Kubeflow and Knative select by.
+var legacyRoles = map[string]string{"istio-ingressgateway-workload": "ingressgateway", "istio-egressgateway-workload": "egressgateway"}
+
+// HasLegacyName reports whether the workload has a name that the istio-gateway charm uses.
+func HasLegacyName(c spec.Config) bool { return legacyRoles[c.Name] != "" }
+
 // AccountName returns the name of the proxy's ServiceAccount.
-func AccountName(s spec.Spec) string { return s.Name + "-service-account" }
+func AccountName(c spec.Config) string { return c.Name + "-service-account" }
 
 // NewProxy completes a backend's pod with identity, placement and hardening, and
 // wraps it in a Deployment that loses no capacity while it rolls.
-func NewProxy(s spec.Spec, pod corev1.PodTemplateSpec, user int64) *Proxy {
-	selector := &metav1.LabelSelector{MatchLabels: Selector(s)}
+func NewProxy(c spec.Config, pod corev1.PodTemplateSpec, user int64) *Proxy {
+	selector := &metav1.LabelSelector{MatchLabels: Selector(c)}
 	maps.Copy(pod.Labels, selector.MatchLabels)
-	pod.Labels[GatewayLabel] = s.App
+	pod.Labels[GatewayLabel] = c.App
 	pod.Labels["sidecar.istio.io/inject"] = "false"
-	pod.Annotations[BackendAnnotation] = s.Backend
-	pod.Spec.ServiceAccountName = AccountName(s)
+	pod.Annotations[BackendAnnotation] = c.Backend
+	pod.Spec.ServiceAccountName = AccountName(c)
 	pod.Spec.EnableServiceLinks = new(false)
-	pod.Spec.NodeSelector, pod.Spec.Tolerations = s.NodeSelector, s.Tolerations
+	pod.Spec.NodeSelector, pod.Spec.Tolerations = c.NodeSelector, c.Tolerations
 	// Merely preferred: required anti-affinity stalls a rollout that has no spare node.
 	pod.Spec.Affinity = &corev1.Affinity{PodAntiAffinity: &corev1.PodAntiAffinity{
 		PreferredDuringSchedulingIgnoredDuringExecution: []corev1.WeightedPodAffinityTerm{{
@@ -98,13 +118,13 @@ func NewProxy(s spec.Spec, pod corev1.PodTemplateSpec, user int64) *Proxy {
 		ProbeHandler:  corev1.ProbeHandler{HTTPGet: &corev1.HTTPGetAction{Path: spec.HealthPath, Port: intstr.FromInt(spec.HealthPort)}},
 		PeriodSeconds: 2, TimeoutSeconds: 2, FailureThreshold: 5,
 	}
-	pod.Annotations[TemplateAnnotation] = Digest(pod)
+	pod.Annotations[TemplateAnnotation] = spec.Digest(pod)
 
-	meta := metav1.ObjectMeta{Name: s.Name, Labels: selector.MatchLabels}
+	meta := metav1.ObjectMeta{Name: c.Name, Labels: selector.MatchLabels}
 	proxy := &Proxy{
-		Support: []kube.Object{&corev1.ServiceAccount{ObjectMeta: metav1.ObjectMeta{Name: AccountName(s)}}},
+		Support: []kube.Object{&corev1.ServiceAccount{ObjectMeta: metav1.ObjectMeta{Name: AccountName(c)}}},
 		Deployment: &appsv1.Deployment{ObjectMeta: meta, Spec: appsv1.DeploymentSpec{
-			Replicas: &s.Replicas, Selector: selector, Template: pod, RevisionHistoryLimit: new(int32(2)),
+			Replicas: &c.Replicas, Selector: selector, Template: pod, RevisionHistoryLimit: new(int32(2)),
 			Strategy: appsv1.DeploymentStrategy{
 				Type: appsv1.RollingUpdateDeploymentStrategyType,
 				RollingUpdate: &appsv1.RollingUpdateDeployment{
@@ -113,7 +133,7 @@ func NewProxy(s spec.Spec, pod corev1.PodTemplateSpec, user int64) *Proxy {
 			},
 		}},
 	}
-	if s.Replicas > 1 { // with one replica, a budget could only block draining its node
+	if c.Replicas > 1 { // with one replica, a budget could only block draining its node
 		proxy.Support = append(proxy.Support, &policyv1.PodDisruptionBudget{
 			ObjectMeta: meta,
 			Spec:       policyv1.PodDisruptionBudgetSpec{Selector: selector, MaxUnavailable: new(intstr.FromInt(1))},

@@ -1,59 +1,77 @@
 package backend
 
 import (
+	"context"
 	"fmt"
 	"slices"
 
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 
+	"github.com/lintel/lintel/gateway/internal/spec"
 	"github.com/lintel/lintel/status"
 )
 
-// ProxyNotReady is the reason of every status that [Readiness] gives but active.
+// ProxyNotReady is the reason of every status that [Cluster.ProxyReadiness] gives but active.
 const ProxyNotReady status.Reason = "ProxyNotReady"
 
-// Readiness says whether the proxy runs as its live Deployment describes. It
-// goes by the pods, because a Deployment's status lags behind each of its
-// changes, and does not count a terminating pod that still holds connections.
-func Readiness(deployment *appsv1.Deployment, pods []corev1.Pod) status.Status {
+// ProxyReadiness says how the pods of the Config's name and backend stand.
+func (c Cluster) ProxyReadiness(ctx context.Context, config spec.Config) (Readiness, error) {
+	deployments, err := c.Deployments(ctx)
+	if err != nil {
+		return Readiness{}, err
+	}
+	pods, err := c.Pods(ctx)
+	if err != nil {
+		return Readiness{}, err
+	}
+	deployment := First(deployments, func(d appsv1.Deployment) bool {
+		return d.Name == config.Name && NameOf(d.Spec.Template.ObjectMeta) == config.Backend
+	})
+	if deployment == nil {
+		return waitingForPods(0, int(config.Replicas)), nil
+	}
+	return readinessOf(deployment, pods), nil
+}
+
+// readinessOf goes by the pods, because a Deployment's status lags behind each
+// of its changes, and does not count a terminating pod that still holds connections.
+func readinessOf(deployment *appsv1.Deployment, pods []corev1.Pod) Readiness {
 	template := deployment.Spec.Template.Annotations
 	ready, old := 0, 0
 	for _, pod := range pods {
+		stopping := pod.DeletionTimestamp != nil
 		switch {
-		case PodEnded(pod):
+		case podEnded(pod):
 		case pod.Annotations[TemplateAnnotation] != template[TemplateAnnotation]:
-			if pod.DeletionTimestamp == nil || pod.Annotations[GuardAnnotation] != template[GuardAnnotation] {
+			if !stopping || pod.Annotations[AccessAnnotation] != template[AccessAnnotation] {
 				old++
 			}
-		case pod.DeletionTimestamp != nil:
+		case stopping:
 		case PodReady(pod):
 			ready++
 		default:
 			if s := trouble(pod); !s.OK() {
-				return s.Because(ProxyNotReady)
+				return Readiness{Status: s.Because(ProxyNotReady)}
 			}
 		}
 	}
 	if wanted := int(*deployment.Spec.Replicas); ready < wanted {
 		for _, c := range deployment.Status.Conditions {
 			if c.Type == appsv1.DeploymentReplicaFailure && c.Status == corev1.ConditionTrue {
-				return status.Blocked("proxy pods are refused: " + c.Message).Because(ProxyNotReady)
+				return Readiness{Status: status.Blocked("proxy pods are refused: " + c.Message).Because(ProxyNotReady)}
 			}
 		}
-		return status.Waiting(fmt.Sprintf("waiting for the proxy (%d of %d pods ready)", ready, wanted)).Because(ProxyNotReady)
+		return waitingForPods(ready, wanted)
 	}
 	if old > 0 {
-		return status.Waiting(oldPodsMessage).Because(ProxyNotReady)
+		return Readiness{Serving: true, Status: status.Waiting("waiting for the proxy (old pods are stopping)").Because(ProxyNotReady)}
 	}
-	return status.Status{}
+	return Readiness{Serving: true}
 }
 
-const oldPodsMessage = "waiting for the proxy (old pods are stopping)"
-
-// Serving reports whether a [Readiness] means that all the new pods take traffic.
-func Serving(readiness status.Status) bool {
-	return readiness.OK() || readiness.Message == oldPodsMessage
+func waitingForPods(ready, wanted int) Readiness {
+	return Readiness{Status: status.Waiting(fmt.Sprintf("waiting for the proxy (%d of %d pods ready)", ready, wanted)).Because(ProxyNotReady)}
 }
 
 // PodReady reports whether the pod takes traffic.
@@ -63,8 +81,8 @@ func PodReady(pod corev1.Pod) bool {
 	})
 }
 
-// PodEnded reports whether only the pod's object is left, as after an eviction.
-func PodEnded(pod corev1.Pod) bool {
+// podEnded reports whether only the pod's object is left, as after an eviction.
+func podEnded(pod corev1.Pod) bool {
 	return pod.Status.Phase == corev1.PodFailed || pod.Status.Phase == corev1.PodSucceeded
 }
 

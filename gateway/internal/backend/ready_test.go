@@ -14,7 +14,7 @@ import (
 func pod(changes ...func(*corev1.Pod)) corev1.Pod {
 	p := corev1.Pod{
 		ObjectMeta: metav1.ObjectMeta{
-			Name: "edge-1", Namespace: "shop", Annotations: map[string]string{TemplateAnnotation: "new", GuardAnnotation: "guard"},
+			Name: "edge-1", Namespace: "shop", Annotations: map[string]string{TemplateAnnotation: "new", AccessAnnotation: "auth"},
 		},
 		Spec: corev1.PodSpec{Containers: []corev1.Container{{Image: "proxy:1"}}},
 	}
@@ -38,11 +38,11 @@ func stuck(reason string) func(*corev1.Pod) {
 	}
 }
 
-func older(p *corev1.Pod)     { p.Annotations[TemplateAnnotation] = "old" }
-func unguarded(p *corev1.Pod) { p.Annotations[GuardAnnotation] = Unguarded }
-func stopping(p *corev1.Pod)  { p.DeletionTimestamp = new(metav1.Now()) }
-func evicted(p *corev1.Pod)   { p.Status.Phase = corev1.PodFailed }
-func pooled(p *corev1.Pod)    { p.Spec.NodeSelector = map[string]string{"pool": "edge"} }
+func older(p *corev1.Pod)    { p.Annotations[TemplateAnnotation] = "old" }
+func open(p *corev1.Pod)     { p.Annotations[AccessAnnotation] = "open" }
+func stopping(p *corev1.Pod) { p.DeletionTimestamp = new(metav1.Now()) }
+func evicted(p *corev1.Pod)  { p.Status.Phase = corev1.PodFailed }
+func pooled(p *corev1.Pod)   { p.Spec.NodeSelector = map[string]string{"pool": "edge"} }
 
 func TestReadiness(t *testing.T) {
 	t.Parallel()
@@ -63,8 +63,8 @@ func TestReadiness(t *testing.T) {
 		"an old pod's trouble is past":  {pods: []corev1.Pod{pod(older, stuck("ErrImagePull"))}, want: oneOfTwo},
 		"an old pod still runs":         {pods: []corev1.Pod{pod(ready), pod(ready, older)}, want: oldPods, serving: true},
 		"an old pod drains":             {pods: []corev1.Pod{pod(ready), pod(older, stopping)}, serving: true},
-		"an unguarded pod drains":       {pods: []corev1.Pod{pod(ready), pod(older, unguarded, stopping)}, want: oldPods, serving: true},
-		"an evicted pod is ignored":     {pods: []corev1.Pod{pod(ready), pod(older, unguarded, evicted)}, serving: true},
+		"an open pod drains":            {pods: []corev1.Pod{pod(ready), pod(older, open, stopping)}, want: oldPods, serving: true},
+		"an evicted pod is ignored":     {pods: []corev1.Pod{pod(ready), pod(older, open, evicted)}, serving: true},
 		"a past refusal is ignored":     {pods: []corev1.Pod{pod(ready)}, refusal: "exceeded quota", serving: true},
 		"pods are refused":              {refusal: "exceeded quota", want: status.Blocked("proxy pods are refused: exceeded quota")},
 		"the cluster is full": {
@@ -98,9 +98,8 @@ func TestReadiness(t *testing.T) {
 			if !tt.want.OK() {
 				tt.want = tt.want.Because(ProxyNotReady)
 			}
-			got := Readiness(deployment, append(tt.pods, pod(ready)))
-			assert.Equal(t, tt.want, got)
-			assert.Equal(t, tt.serving, Serving(got))
+			got := readinessOf(deployment, append(tt.pods, pod(ready)))
+			assert.Equal(t, Readiness{Status: tt.want, Serving: tt.serving}, got)
 		})
 	}
 }

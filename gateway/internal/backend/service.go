@@ -12,29 +12,29 @@ import (
 
 // Service returns the Service in front of the proxy, with only the fields that
 // fit its type: the API server refuses the others once the type has changed.
-func Service(s spec.Spec) *corev1.Service {
+func Service(c spec.Config) *corev1.Service {
 	service := &corev1.Service{
-		ObjectMeta: metav1.ObjectMeta{Name: s.Name, Labels: Selector(s), Annotations: maps.Clone(s.Annotations)},
-		Spec:       corev1.ServiceSpec{Type: s.ServiceType, Selector: Selector(s)},
+		ObjectMeta: metav1.ObjectMeta{Name: c.Name, Labels: Selector(c), Annotations: maps.Clone(c.Annotations)},
+		Spec:       corev1.ServiceSpec{Type: c.ServiceType, Selector: Selector(c)},
 	}
-	external := s.ServiceType != corev1.ServiceTypeClusterIP
-	for _, l := range s.ServicePorts() {
+	external := c.ServiceType != corev1.ServiceTypeClusterIP
+	for _, l := range c.ServicePorts() {
 		port := corev1.ServicePort{Name: l.Name, Port: int32(l.Port), Protocol: l.Protocol, TargetPort: intstr.FromInt(l.PodPort)}
 		if external {
 			port.NodePort = int32(l.NodePort)
 		}
 		service.Spec.Ports = append(service.Spec.Ports, port)
 	}
-	if s.IPFamilyPolicy != "" {
-		service.Spec.IPFamilyPolicy = &s.IPFamilyPolicy
+	if c.IPFamilyPolicy != "" {
+		service.Spec.IPFamilyPolicy = &c.IPFamilyPolicy
 	}
 	if external {
-		service.Spec.ExternalTrafficPolicy = s.ExternalTrafficPolicy
+		service.Spec.ExternalTrafficPolicy = c.ExternalTrafficPolicy
 	}
-	if s.ServiceType == corev1.ServiceTypeLoadBalancer {
-		service.Spec.LoadBalancerSourceRanges = s.SourceRanges
-		if s.LoadBalancerClass != "" {
-			service.Spec.LoadBalancerClass = &s.LoadBalancerClass
+	if c.ServiceType == corev1.ServiceTypeLoadBalancer {
+		service.Spec.LoadBalancerSourceRanges = c.SourceRanges
+		if c.LoadBalancerClass != "" {
+			service.Spec.LoadBalancerClass = &c.LoadBalancerClass
 		}
 	}
 	return service

@@ -29,14 +29,13 @@ func TestServiceHasOnlyTheFieldsOfItsType(t *testing.T) {
 	} {
 		t.Run(string(want.Type), func(t *testing.T) {
 			t.Parallel()
-			got := Service(spec.Spec{Namespace: "shop", Options: spec.Options{
+			got := Service(spec.Config{Namespace: "shop", Options: spec.Options{
 				Name: "front", ServiceType: want.Type, Annotations: map[string]string{"a": "b"},
 				LoadBalancerClass: "example.com/lb", SourceRanges: []string{"192.0.2.0/24"},
 				ExternalTrafficPolicy: "Local", IPFamilyPolicy: "PreferDualStack",
-				Listeners: []spec.Listener{
-					{Name: "http", Port: 80, Protocol: "TCP", PodPort: 8080, NodePort: 30080},
-					{Name: "dns", Port: 53, Protocol: "UDP", PodPort: 20053},
-				},
+			}, Listeners: []spec.Listener{
+				{Name: "http", Port: 80, Protocol: "TCP", PodPort: 8080, NodePort: 30080},
+				{Name: "dns", Port: 53, Protocol: "UDP", PodPort: 20053},
 			}})
 			want.Selector = map[string]string{"lintel.dev/proxy": "front", "lintel.dev/model": "shop"}
 			want.IPFamilyPolicy = new(corev1.IPFamilyPolicyPreferDualStack)
@@ -48,6 +47,6 @@ func TestServiceHasOnlyTheFieldsOfItsType(t *testing.T) {
 
 func TestServiceLeavesUnsetFieldsToTheCluster(t *testing.T) {
 	t.Parallel()
-	s := spec.Spec{Options: spec.Options{ServiceType: "LoadBalancer"}}
+	s := spec.Config{Options: spec.Options{ServiceType: "LoadBalancer"}}
 	assert.Equal(t, corev1.ServiceSpec{Type: "LoadBalancer", Selector: Selector(s)}, Service(s).Spec)
 }

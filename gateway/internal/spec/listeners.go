@@ -29,26 +29,14 @@ type Listener struct {
 	PodPort  int
 	// Forward is where a TCP or UDP listener sends its traffic. It is nil for http and https.
 	Forward         *Target
-	Unauthenticated bool
+	Unauthenticated bool   // exempt from auth
+	Access          Access `json:"-"`
 }
 
-// IsDefault reports whether the listener is http or https, unchanged.
-func (l Listener) IsDefault() bool { return slices.Contains(defaultListeners, l) }
-
-// ServicePorts returns the listeners and, when a global balancer has several
-// clusters to choose from, the port on which it can check this one.
-func (s Spec) ServicePorts() []Listener {
-	if s.MemberSecretID == "" {
-		return s.Listeners
-	}
-	return append(slices.Clone(s.Listeners), healthListener)
-}
-
-// Forwards returns the TCP and UDP listeners that the guard leaves open.
-func (s Spec) Forwards() []Listener {
-	return slices.DeleteFunc(slices.Clone(s.Listeners), func(l Listener) bool {
-		return l.Forward == nil || s.Guard.Closed || s.Guard.Check != nil && !l.Unauthenticated
-	})
+// hasDefaultPorts reports whether the listener is http or https, unchanged.
+func (l Listener) hasDefaultPorts() bool {
+	l.Access = Access{}
+	return slices.Contains(defaultListeners, l)
 }
 
 type listenerEntry struct {
@@ -72,8 +60,8 @@ var (
 	reservedNames  = []string{"health", "metrics", "http2", "traefik"}
 )
 
-func parseListeners(text string, site Site) ([]Listener, error) {
-	given, err := parseList(text, site.listener)
+func parseListeners(text string, scope Scope) ([]Listener, error) {
+	given, err := parseList(text, scope.listener)
 	if err != nil {
 		return nil, err
 	}
@@ -106,7 +94,7 @@ func defaultIndex(name string) int {
 	return slices.IndexFunc(defaultListeners, func(l Listener) bool { return l.Name == name })
 }
 
-func (site Site) listener(e listenerEntry) (l Listener, err error) {
+func (scope Scope) listener(e listenerEntry) (l Listener, err error) {
 	switch at := defaultIndex(e.Name); {
 	case e.Name == "":
 		return l, errors.New("name is missing")
@@ -134,7 +122,7 @@ func (site Site) listener(e listenerEntry) (l Listener, err error) {
 		if e.Service == "" {
 			return l, errors.New("service is missing; only http and https carry the routes")
 		}
-		target, err := site.target(e.Service, e.Namespace, cmp.Or(e.TargetPort, e.Port))
+		target, err := scope.target(e.Service, e.Namespace, cmp.Or(e.TargetPort, e.Port))
 		if err != nil {
 			return l, err
 		}

@@ -11,7 +11,7 @@ import (
 
 func listeners(t *testing.T, text string) []Listener {
 	t.Helper()
-	return resolved(t, config{"listeners": text}).Listeners
+	return valid(t, config{"listeners": text}).ConfiguredListeners
 }
 
 func manyListeners(n int) string {
@@ -91,12 +91,4 @@ func TestInvalidListeners(t *testing.T) {
 	}) {
 		assert.Equal(t, want, refusal(t, "listeners", text))
 	}
-}
-
-func TestForwards(t *testing.T) {
-	t.Parallel()
-	o := resolved(t, config{"listeners": "[{name: db, port: 1, service: a}, {name: ssh, port: 2, service: a, unauthenticated: true}]"})
-	assert.Equal(t, o.Listeners[2:], Spec{Options: o}.Forwards())
-	assert.Equal(t, o.Listeners[3:], Spec{Options: o, Guard: Guard{Check: &Check{}}}.Forwards())
-	assert.Empty(t, Spec{Options: o, Guard: Guard{Closed: true}}.Forwards())
 }

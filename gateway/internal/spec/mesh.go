@@ -47,7 +47,7 @@ func (i Images) Ref(name, defaultTag string) string {
 	return i.Hub + "/" + name + ":" + cmp.Or(i.Tag, defaultTag)
 }
 
-func parseImages(text string, site Site) (Images, error) {
+func parseImages(text string, scope Scope) (Images, error) {
 	var i Images
 	if err := strictyaml.Unmarshal(text, &i); err != nil {
 		return i, err
@@ -55,14 +55,14 @@ func parseImages(text string, site Site) (Images, error) {
 	i.Hub, i.Pilot = cmp.Or(i.Hub, "istio"), cmp.Or(i.Pilot, "pilot")
 	i.Proxy, i.ProxyInit = cmp.Or(i.Proxy, "proxyv2"), cmp.Or(i.ProxyInit, "proxyv2")
 	for _, name := range []string{"pilot", i.Pilot, i.Proxy, i.ProxyInit} {
-		if _, err := parseImage(i.Ref(name, "latest"), site); err != nil {
+		if _, err := parseImage(i.Ref(name, "latest"), scope); err != nil {
 			return i, err
 		}
 	}
 	return i, nil
 }
 
-func parseGatewayName(text string, _ Site) (string, error) {
+func parseGatewayName(text string, _ Scope) (string, error) {
 	name := cmp.Or(text, "istio-gateway")
 	if len(validation.IsDNS1123Label(name)) > 0 {
 		return "", fmt.Errorf("%s must be up to 63 of a-z, 0-9 and -", quote(text))
@@ -70,14 +70,14 @@ func parseGatewayName(text string, _ Site) (string, error) {
 	return name, nil
 }
 
-func parseKind(text string, _ Site) (egress bool, err error) {
+func parseKind(text string, _ Scope) (egress bool, err error) {
 	kind, err := choose(text, "ingress", "egress")
 	return kind == "egress", err
 }
 
 var hostPathPattern = regexp.MustCompile(`^(/[\w.@+-]*)*$`)
 
-func parseHostPath(text string, _ Site) (string, error) {
+func parseHostPath(text string, _ Scope) (string, error) {
 	if len(text) > maxPathBytes || !hostPathPattern.MatchString(text) {
 		return "", fmt.Errorf("%s is not an absolute path like /opt/cni/bin", quote(text))
 	}

@@ -1,6 +1,7 @@
 package spec
 
 import (
+	"errors"
 	"fmt"
 	"maps"
 	"os"
@@ -18,21 +19,49 @@ import (
 // statusBytes is how much of a message juju status shows.
 const statusBytes = 120
 
-var shop = Site{App: "edge", Namespace: "shop", APIServer: "10.152.183.1"}
+// The backends of these tests: one that can do everything, a mesh, and a controller that can do little.
+var (
+	full = Capabilities{
+		Name: "traefik", OwnProxy: true, Protocols: []corev1.Protocol{corev1.ProtocolTCP, corev1.ProtocolUDP},
+		CheckAuth: func(AuthService) error { return nil }, CheckRoute: func(Route) error { return nil },
+		RouteBytes: func(r Route) int { return 300 + len(r.Host) + len(r.Prefix) + 100*len(r.Units) },
+	}
+	mesh = Capabilities{
+		Name: "istio", OwnProxy: true, Mesh: true, Protocols: []corev1.Protocol{corev1.ProtocolTCP},
+		CheckAuth: full.CheckAuth, CheckRoute: full.CheckRoute, RouteBytes: full.RouteBytes,
+	}
+	controller = Capabilities{
+		Name: "ingress", Classes: true, RouteBytes: full.RouteBytes,
+		CheckAuth: func(AuthService) error { return errors.New("cannot check auth") },
+		CheckRoute: func(r Route) error {
+			if r.Rewrite != "" {
+				return errors.New("cannot rewrite paths")
+			}
+			return nil
+		},
+	}
+	shop = Scope{App: "edge", Namespace: "shop", APIServer: "10.152.183.1", Backends: []Capabilities{full, mesh, controller}}
+)
+
+// resolve builds a Config from options alone.
+func resolve(configured, lastGood config, scope Scope) (c Config, inForce config, problems []error) {
+	c, next, all := Build(Inputs{Scope: scope, Options: configured}, LastGood{Options: lastGood})
+	return c, next.Options, all.Options
+}
 
 type config = map[string]string
 
-func resolved(t *testing.T, configured config) Options {
+func valid(t *testing.T, configured config) Options {
 	t.Helper()
-	o, _, problems := Resolve(configured, nil, shop)
+	o, _, problems := resolve(configured, nil, shop)
 	require.Empty(t, problems)
-	return o
+	return o.Options
 }
 
 // refusal returns the one problem with an option, without the prefix that names it.
 func refusal(t *testing.T, name, text string) string {
 	t.Helper()
-	_, _, problems := Resolve(config{name: text}, nil, shop)
+	_, _, problems := resolve(config{name: text}, nil, shop)
 	require.Len(t, problems, 1, "%s=%.100q", name, text)
 	assert.LessOrEqual(t, len(problems[0].Error()), statusBytes, problems[0])
 	cause, named := strings.CutPrefix(problems[0].Error(), "invalid "+name+": ")
@@ -54,12 +83,12 @@ func TestOptionsMatchTheCharm(t *testing.T) {
 	for name, option := range declared.Options {
 		defaults[name] = option.Default
 	}
-	assert.Equal(t, resolved(t, nil), resolved(t, defaults), "an empty option means its default")
+	assert.Equal(t, valid(t, nil), valid(t, defaults), "an empty option means its default")
 }
 
 func TestDefaults(t *testing.T) {
 	t.Parallel()
-	o := resolved(t, nil)
+	o := valid(t, nil)
 	assert.Equal(t, "traefik", o.Backend)
 	assert.Equal(t, corev1.ServiceTypeLoadBalancer, o.ServiceType)
 	assert.Equal(t, "edge-workload", o.Name)
@@ -109,11 +138,11 @@ func TestValidOptions(t *testing.T) {
 	for _, tt := range tests {
 		t.Run(tt.name, func(t *testing.T) {
 			t.Parallel()
-			want := resolved(t, nil)
+			want := valid(t, nil)
 			tt.want(&want)
 			for _, saved := range []string{"%s", "\ufeff%s\r\n", "\n%s\n\n", "\r\n%s \t"} {
 				text := fmt.Sprintf(saved, tt.text)
-				assert.Equal(t, want, resolved(t, config{tt.name: text}), "%q", text)
+				assert.Equal(t, want, valid(t, config{tt.name: text}), "%q", text)
 			}
 		})
 	}

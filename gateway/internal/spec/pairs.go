@@ -3,7 +3,9 @@ package spec
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"regexp"
+	"slices"
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
@@ -48,7 +50,7 @@ func parsePairs(text string) (map[string]string, error) {
 	return pairs, nil
 }
 
-func parseAnnotations(text string, _ Site) (map[string]string, error) {
+func parseAnnotations(text string, _ Scope) (map[string]string, error) {
 	annotations, err := parsePairs(text)
 	if err != nil {
 		return nil, err
@@ -59,7 +61,7 @@ func parseAnnotations(text string, _ Site) (map[string]string, error) {
 // CheckAnnotations refuses what Kubernetes would, and the charm's own keys.
 func CheckAnnotations(annotations map[string]string) error {
 	size := 0
-	for _, key := range sortedKeys(annotations) {
+	for _, key := range slices.Sorted(maps.Keys(annotations)) {
 		if len(validation.IsQualifiedName(strings.ToLower(key))) > 0 {
 			return fmt.Errorf("%s is not a key like example.com/name", quote(key))
 		}
@@ -74,12 +76,12 @@ func CheckAnnotations(annotations map[string]string) error {
 	return nil
 }
 
-func parseNodeSelector(text string, _ Site) (map[string]string, error) {
+func parseNodeSelector(text string, _ Scope) (map[string]string, error) {
 	selector, err := parsePairs(text)
 	if err != nil {
 		return nil, err
 	}
-	for _, key := range sortedKeys(selector) {
+	for _, key := range slices.Sorted(maps.Keys(selector)) {
 		if err := checkLabel(key, selector[key]); err != nil {
 			return nil, err
 		}
@@ -105,7 +107,7 @@ type tolerationEntry struct {
 	Seconds  *int64 `yaml:"tolerationSeconds"`
 }
 
-func parseTolerations(text string, _ Site) ([]corev1.Toleration, error) {
+func parseTolerations(text string, _ Scope) ([]corev1.Toleration, error) {
 	return parseList(text, func(e tolerationEntry) (t corev1.Toleration, err error) {
 		t = corev1.Toleration{Key: e.Key, Value: e.Value, TolerationSeconds: e.Seconds}
 		if t.Operator, err = choose(e.Operator, corev1.TolerationOpEqual, corev1.TolerationOpExists); err != nil {

@@ -22,7 +22,7 @@ func TestAnnotations(t *testing.T) {
 		"{}":                                 {},
 		"# nothing yet":                      {},
 	} {
-		assert.Equal(t, want, resolved(t, config{"annotations": text}).Annotations, "%q", text)
+		assert.Equal(t, want, valid(t, config{"annotations": text}).Annotations, "%q", text)
 	}
 }
 

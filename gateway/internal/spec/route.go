@@ -9,8 +9,6 @@ import (
 	"strconv"
 	"strings"
 	"time"
-
-	"github.com/lintel/lintel/charm/interfaces/ingress"
 )
 
 const maxPathBytes = 1024
@@ -31,6 +29,11 @@ type Route struct {
 	Units  []string     `json:"units,omitempty"`
 	Scheme string       `json:"scheme,omitempty"` // "https" or "h2c"; HTTP if empty
 	Health *HealthCheck `json:"health,omitempty"`
+
+	Access Access `json:"-"`
+	// Unavailable means that it cannot be served. It answers 503, so that its
+	// requests do not fall to a route with a shorter prefix.
+	Unavailable bool `json:"-"`
 }
 
 // HealthCheck is how to tell which of a route's units may get requests.
@@ -41,6 +44,29 @@ type HealthCheck struct {
 	Port     int           `json:"port,omitempty"`
 	Interval time.Duration `json:"interval,omitempty"`
 	Timeout  time.Duration `json:"timeout,omitempty"`
+}
+
+// MaxRank is above the [Route.Rank] of every route.
+const MaxRank = 2 * (maxPathBytes + 1)
+
+// Rank orders routes that match one request: the greater wins. A route with a
+// host beats one without, and then the longer prefix does.
+func (r Route) Rank() int {
+	if r.Host != "" {
+		return maxPathBytes + len(r.Prefix)
+	}
+	return len(r.Prefix)
+}
+
+// ServedBehind reports whether the route can be served by a backend that checks only the listener's access.
+func (r Route) ServedBehind(listener Access) bool {
+	return !r.Unavailable && !listener.LooserThan(r.Access)
+}
+
+// MayGainDotSegment reports whether the rewrite could make one: swapping /pub for
+// /public/ would turn /pub../private into /public/../private.
+func (r Route) MayGainDotSegment() bool {
+	return r.Plain && strings.HasSuffix(r.Rewrite, "/") && !strings.HasSuffix(r.Prefix, "/")
 }
 
 // Upstreams returns each host and port that the route leads to.
@@ -57,6 +83,9 @@ func (r Route) Upstreams() []string {
 
 // String describes the route to an operator.
 func (r Route) String() string {
+	if r.Unavailable {
+		return r.Host + r.Prefix + " -> 503"
+	}
 	text := r.Host + r.Prefix + " -> " + strings.Join(r.Upstreams(), ", ")
 	if r.Rewrite != "" {
 		text += " as " + r.Rewrite
@@ -73,7 +102,7 @@ type routeEntry struct {
 	Port      int    `yaml:"port"`
 }
 
-func parseRoutes(text string, site Site) ([]Route, error) {
+func parseRoutes(text string, scope Scope) ([]Route, error) {
 	routes, err := parseList(text, func(e routeEntry) (r Route, err error) {
 		if e.Prefix == "" && e.Host == "" {
 			return r, errors.New("give a prefix, a host, or both")
@@ -83,7 +112,7 @@ func parseRoutes(text string, site Site) ([]Route, error) {
 				return r, fmt.Errorf("host %w", err)
 			}
 		}
-		if r.Target, err = site.target(e.Service, e.Namespace, e.Port); err != nil {
+		if r.Target, err = scope.target(e.Service, e.Namespace, e.Port); err != nil {
 			return r, err
 		}
 		return r.withPaths(cmp.Or(e.Prefix, "/"), e.Rewrite)
@@ -91,55 +120,15 @@ func parseRoutes(text string, site Site) ([]Route, error) {
 	if err != nil {
 		return nil, err
 	}
-	for i := range routes {
+	taken := table{}
+	for i, r := range routes {
+		if err := cmp.Or(taken.checkFree(r), usage{routes: i + 1}.check()); err != nil {
+			return nil, fmt.Errorf("item %d: %w", i+1, err)
+		}
 		routes[i].Source = fmt.Sprintf("routes item %d", i+1)
-	}
-	if _, refusals := Admit(routes); len(refusals) > 0 {
-		return nil, fmt.Errorf("item %d: %w", refusals[0].Index+1, refusals[0].Err)
+		taken[r.match()] = routes[i].Source
 	}
 	return routes, nil
-}
-
-// RouteFor checks what a related charm has asked for.
-func (site Site) RouteFor(request ingress.Request) (r Route, err error) {
-	if r.Target, err = site.target(request.Service, request.Namespace, request.Port); err != nil {
-		return r, err
-	}
-	if request.Dialect == ingress.Kubeflow {
-		r.Plain = true
-		return r.withPaths(request.Prefix, request.Rewrite)
-	}
-	if r.Scheme, err = choose(request.Scheme, "http", "https", "h2c"); err != nil {
-		return r, fmt.Errorf("scheme %w", err)
-	}
-	if r.Scheme == "http" {
-		r.Scheme = ""
-	}
-	for _, text := range request.Hosts {
-		host, err := site.upstream(text)
-		if err != nil {
-			return r, err
-		}
-		r.Units = append(r.Units, host)
-	}
-	if r.Health, err = checkHealth(request.HealthCheck); err != nil {
-		return r, fmt.Errorf("health check: %w", err)
-	}
-	rewrite := ""
-	if request.StripPrefix {
-		rewrite = "/"
-	}
-	return r.withPaths(request.Prefix, rewrite)
-}
-
-// UnderDomain turns a route at /model-name into one for all of model-name.domain.
-func (r Route) UnderDomain(domain string) (Route, error) {
-	host, err := dnsName(r.Prefix[1:] + "." + domain)
-	if err != nil {
-		return r, fmt.Errorf("%w; use routing-mode=path", err)
-	}
-	r.Host, r.Prefix, r.Rewrite = host, "/", ""
-	return r, nil
 }
 
 func (r Route) withPaths(prefix, rewrite string) (Route, error) {
@@ -179,31 +168,4 @@ func checkPath(field, path string) error {
 		return fmt.Errorf("%s %s has an empty or dot segment; remove it", field, quote(path))
 	}
 	return nil
-}
-
-func checkHealth(given *ingress.HealthCheck) (_ *HealthCheck, err error) {
-	if given == nil {
-		return nil, nil
-	}
-	h := &HealthCheck{Path: given.Path, Port: given.Port, Interval: given.Interval, Timeout: given.Timeout}
-	path, query, _ := strings.Cut(h.Path, "?")
-	if err := checkPath("path", path); err != nil {
-		return nil, err
-	}
-	if len(query) > 256 || !queryPattern.MatchString(query) {
-		return nil, fmt.Errorf("query %s may hold only letters, digits and ._~=&,-", quote(query))
-	}
-	if h.Scheme, err = choose(given.Scheme, "", "http", "https"); err != nil {
-		return nil, fmt.Errorf("scheme %w", err)
-	}
-	if h.Hostname, err = parseHostname(given.Hostname, Site{}); err != nil {
-		return nil, err
-	}
-	if h.Interval != 0 && h.Interval < time.Second || h.Timeout < 0 {
-		return nil, errors.New("interval must be 1s or more, and timeout positive")
-	}
-	if h.Port != 0 {
-		return h, checkPort("port", h.Port)
-	}
-	return h, nil
 }

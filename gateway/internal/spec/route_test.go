@@ -38,9 +38,9 @@ func TestRoutesAsPeopleSaveThem(t *testing.T) {
 		"JSON with tabs": "[\n\t{\"prefix\": \"\\/docs\", \"rewrite\": \"/\", \"service\": \"docs\", \"port\": 80},\n" +
 			"\t{\"host\": \"wiki.test\", \"prefix\": null, \"service\": \"wiki\", \"namespace\": \"team\", \"port\": 8080}\n]",
 	}) {
-		assert.Equal(t, want, resolved(t, config{"routes": text}).Routes, name)
+		assert.Equal(t, want, valid(t, config{"routes": text}).ConfiguredRoutes, name)
 	}
-	assert.Len(t, resolved(t, config{"routes": manyRoutes(MaxRoutes, "")}).Routes, MaxRoutes)
+	assert.Len(t, valid(t, config{"routes": manyRoutes(MaxRoutes, "")}).ConfiguredRoutes, MaxRoutes)
 }
 
 func TestInvalidRoutes(t *testing.T) {
@@ -77,7 +77,7 @@ func cart(change func(*ingress.Request)) ingress.Request {
 	return r
 }
 
-func TestRouteFor(t *testing.T) {
+func TestIngressRoute(t *testing.T) {
 	t.Parallel()
 	tests := map[string]struct {
 		request ingress.Request
@@ -107,14 +107,14 @@ func TestRouteFor(t *testing.T) {
 		},
 	}
 	for name, tt := range tests {
-		got, err := shop.RouteFor(tt.request)
+		got, err := shop.ingressRoute(tt.request)
 		require.NoError(t, err, name)
 		assert.Equal(t, tt.want, got, name)
 		assert.Equal(t, tt.text, got.String(), name)
 	}
 }
 
-func TestRouteForRefuses(t *testing.T) {
+func TestIngressRouteRefuses(t *testing.T) {
 	t.Parallel()
 	health := func(h ingress.HealthCheck) func(*ingress.Request) {
 		return func(r *ingress.Request) { r.HealthCheck = &h }
@@ -129,17 +129,7 @@ func TestRouteForRefuses(t *testing.T) {
 		"health check: port 70000 is not in 1-65535": health(ingress.HealthCheck{Path: "/", Port: 70000}),
 		"health check: interval must be 1s or more":  health(ingress.HealthCheck{Path: "/", Interval: time.Millisecond}),
 	} {
-		_, err := shop.RouteFor(cart(change))
+		_, err := shop.ingressRoute(cart(change))
 		assert.ErrorContains(t, err, want)
 	}
-}
-
-func TestUnderDomain(t *testing.T) {
-	t.Parallel()
-	got, err := Route{Prefix: "/m-cart", Rewrite: "/"}.UnderDomain("gw.test")
-	require.NoError(t, err)
-	assert.Equal(t, Route{Host: "m-cart.gw.test", Prefix: "/"}, got)
-
-	_, err = Route{Prefix: "/" + strings.Repeat("x", 64)}.UnderDomain("gw.test")
-	assert.ErrorContains(t, err, "is not a DNS name; use routing-mode=path")
 }

@@ -1,14 +1,16 @@
-// Package spec turns options and relation data into a validated [Spec].
+// Package spec decides what the gateway is to be. [Build] turns one snapshot of
+// options and relation data into a [Config], and returns what is wrong as values.
 //
-// Everything here is a pure function. Whatever reaches a Spec has been checked
+// Everything here is a pure function. Whatever reaches a Config has been checked
 // against a list of allowed characters, so a backend may trust its shape.
 package spec
 
 import (
+	"crypto/sha256"
+	"encoding/hex"
+	"encoding/json"
 	"strconv"
 	"strings"
-
-	"github.com/lintel/lintel/charm/interfaces/tlscertificates"
 )
 
 // The limits past which input is refused, so that what is rendered always fits.
@@ -17,27 +19,10 @@ const (
 	MaxMembers     = 50
 	MaxListeners   = 100
 	MaxOptionBytes = 256 << 10
+	// MaxConfigBytes is the share of an object's 1 MiB that routes and listeners
+	// may take. The rest is for the certificate, the CA and the auth service's headers.
+	MaxConfigBytes = 900 << 10
 )
-
-// Spec is everything that a backend renders from.
-type Spec struct {
-	App, Namespace string
-	Options
-
-	// Table holds the routes, in the order in which they are matched.
-	Table []Route
-	// TLS is the pair to serve, or nil for plain HTTP.
-	TLS *tlscertificates.Pair
-	// CA is trusted for upstreams that speak HTTPS. If empty, the image's roots are.
-	CA string
-	// HTTPSPort is where clients reach HTTPS, and so where HTTP redirects them.
-	HTTPSPort int
-	Guard     Guard
-	// Class is the IngressClass in use, on the ingress backend.
-	Class string
-	// Istiod is the control plane, on the istio backend.
-	Istiod Istiod
-}
 
 // quote shows someone else's text in a message, briefly.
 func quote(text string) string {
@@ -52,4 +37,11 @@ func quote(text string) string {
 		shown.WriteString(escaped)
 	}
 	return `"` + shown.String() + `"`
+}
+
+// Digest returns a short fingerprint of a value's JSON.
+func Digest[T any](value T) string {
+	sum := sha256.New()
+	_ = json.NewEncoder(sum).Encode(value) // callers pass plain data
+	return hex.EncodeToString(sum.Sum(nil)[:8])
 }

@@ -6,79 +6,114 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/lintel/lintel/charm/interfaces"
+	"github.com/lintel/lintel/status"
 )
 
-// tableBytes is the share of an object's 1 MiB that routes may take. The rest
-// is for listeners, the guard and the certificate.
-const tableBytes = 850 << 10
-
-// Refusal says why the route at an index was left out.
-type Refusal struct {
-	Index int
-	Err   error
+// claim is one relation's request for a route.
+type claim struct {
+	relation int
+	source   string
+	wanted   Route
+	err      error  // why it has no wanted route
+	last     *Route // what it was last given, or nil
 }
 
-// Admit builds the routing table from claims in order of seniority. A claim is
-// refused if an earlier one has its host and prefix, or if it would pass a
-// limit, so that a newcomer never displaces what is serving.
-func Admit(claims []Route) (table []Route, refusals []Refusal) {
-	type place struct{ host, prefix string }
-	holders := make(map[place]string, len(claims))
-	size := 0
-	for i, r := range claims {
-		var err error
-		switch holder, held := holders[place{r.Host, r.Prefix}]; {
-		case held:
-			err = fmt.Errorf("%s already has %s; change or remove one", holder, strings.Trim(quote(r.Host+r.Prefix), `"`))
-		case len(table) == MaxRoutes:
-			err = fmt.Errorf("over the limit of %d routes; use another gateway", MaxRoutes)
-		case size+r.Size() > tableBytes:
-			err = errors.New("the routes would pass Kubernetes' limit of 1 MiB; use another gateway")
+// match is what no two routes may share.
+type match struct{ host, prefix string }
+
+func (r Route) match() match { return match{r.Host, r.Prefix} }
+
+// table is a routing table in the making. It holds the source of each route by its match.
+type table map[match]string
+
+func (t table) checkFree(r Route) error {
+	if holder, held := t[r.match()]; held {
+		return fmt.Errorf("%s already has %s; change or remove one", holder, strings.Trim(quote(r.Host+r.Prefix), `"`))
+	}
+	return nil
+}
+
+// admitRoutes returns the routing table, and the route that each relation has in
+// it. Of two routes with one match, the option's wins, and then the older relation's.
+func admitRoutes(scope Scope, c Config, claims []claim, problems *Problems) (routes []Route, given map[int]Route) {
+	taken := table{}
+	for _, r := range c.ConfiguredRoutes {
+		if r.Unavailable = c.routeLoops(r); r.Unavailable {
+			problems.addRoute(noRoute(r.Source, errLoop))
 		}
-		if err != nil {
-			refusals = append(refusals, Refusal{Index: i, Err: err})
+		routes, taken[r.match()] = append(routes, r), r.Source
+	}
+
+	used, reserved := reserve(scope, c.Options, claims)
+	check := func(r Route) error {
+		if c.routeLoops(r) {
+			return errLoop
+		}
+		placed, _ := c.applyRoutingMode(r)
+		return cmp.Or(taken.checkFree(placed), used.plus(scope.usageOf(placed)).check())
+	}
+	given = map[int]Route{}
+	for i, claim := range claims {
+		used = used.minus(reserved[i])
+		problem := claim.err
+		if problem == nil {
+			problem = invalid(check(claim.wanted))
+		}
+		route := OrLastGood(claim.wanted, problem, claim.last)
+		if problem != nil {
+			if route != nil && check(*route) != nil {
+				route = nil // an older claim has taken its place
+			}
+			problems.Routes = append(problems.Routes, explainClaim(claim.source, problem, route != nil))
+		}
+		if route == nil {
 			continue
 		}
-		holders[place{r.Host, r.Prefix}] = r.Source
-		size += r.Size()
-		table = append(table, r)
+		placed, misplaced := c.applyRoutingMode(*route)
+		if !misplaced.OK() {
+			problems.addRoute(misplaced)
+		}
+		routes, taken[placed.match()], given[claim.relation] = append(routes, placed), placed.Source, *route
+		used = used.plus(scope.usageOf(placed))
 	}
-	slices.SortFunc(table, func(a, b Route) int {
+	slices.SortFunc(routes, func(a, b Route) int {
 		return cmp.Or(cmp.Compare(b.Rank(), a.Rank()), cmp.Compare(a.Host, b.Host), cmp.Compare(a.Prefix, b.Prefix))
 	})
-	return table, refusals
+	return routes, given
 }
 
-// MaxRank is above the [Route.Rank] of every route.
-const MaxRank = 2 * (maxPathBytes + 1)
-
-// Rank orders routes that match one request: the greater wins. A route with a
-// host beats one without, and then the longer prefix does.
-func (r Route) Rank() int {
-	if r.Host != "" {
-		return maxPathBytes + len(r.Prefix)
+func explainClaim(source string, problem error, keepsLast bool) error {
+	switch {
+	case errors.Is(problem, interfaces.ErrIncomplete):
+		return status.Waiting("waiting for a route from " + source).Because(IncompleteRelation).Err()
+	case !errors.Is(problem, interfaces.ErrInvalid):
+		return problem
+	case keepsLast:
+		return status.Blocked(fmt.Sprintf("%s keeps its last route: %v", source, problem)).Because(InvalidRelation).Err()
 	}
-	return len(r.Prefix)
+	return noRoute(source, problem).Err()
 }
 
-// Size is at least the bytes that the route adds to any one object, on any backend.
-func (r Route) Size() int {
-	size := 340 + 2*len(r.Prefix) + len(r.Target.Service) + len(r.Target.Namespace)
-	if r.Host != "" {
-		// Istio has it in two patterns, where each dot takes three bytes.
-		size += 40 + 2*len(r.Host) + 4*strings.Count(r.Host, ".")
+func noRoute(source string, cause error) status.Status {
+	return status.Blocked(fmt.Sprintf("no route for %s: %v", source, cause)).Because(InvalidRelation)
+}
+
+// applyRoutingMode turns a relation's route at /model-name into one for all of
+// model-name.domain, if routing-mode asks. If it cannot, it says why, and the route stays on its path.
+func (o Options) applyRoutingMode(r Route) (Route, status.Status) {
+	if !o.Subdomains || r.Plain {
+		return r, status.Status{}
 	}
-	if r.Rewrite != "" {
-		size += 120 + 3*len(r.Prefix) + 2*len(r.Rewrite)
+	// A balancer's own name will not do: nobody can add records under it.
+	if o.ExternalHostname == "" || IsIP(o.ExternalHostname) {
+		return r, status.Blocked("routing-mode=subdomain needs a DNS name; set external-hostname, or routing-mode=path").Because(status.InvalidConfig)
 	}
-	if r.Rewrite != "" && r.Plain {
-		size += 200 + 2*len(r.Prefix)
+	host, err := dnsName(r.Prefix[1:] + "." + o.ExternalHostname)
+	if err != nil {
+		return r, status.Blocked(fmt.Sprintf("%s stays on its path: %v; use routing-mode=path", r.Source, err)).Because(InvalidRelation)
 	}
-	for _, host := range r.Units {
-		size += 30 + len(host)
-	}
-	if r.Health != nil {
-		size += 150 + 6*len(r.Health.Path) + len(r.Health.Hostname)
-	}
-	return size
+	r.Host, r.Prefix, r.Rewrite = host, "/", ""
+	return r, status.Status{}
 }

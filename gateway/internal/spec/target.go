@@ -26,8 +26,8 @@ func (t Target) Host() string { return t.Service + "." + t.Namespace + ".svc.clu
 func (t Target) Address() string { return fmt.Sprintf("%s:%d", t.Host(), t.Port) }
 
 // target checks a Service's coordinates. The namespace defaults to the model's.
-func (site Site) target(service, namespace string, port int) (Target, error) {
-	t := Target{Service: service, Namespace: cmp.Or(namespace, site.Namespace), Port: port}
+func (scope Scope) target(service, namespace string, port int) (Target, error) {
+	t := Target{Service: service, Namespace: cmp.Or(namespace, scope.Namespace), Port: port}
 	switch {
 	case service == "":
 		return t, errors.New("service is missing")
@@ -51,6 +51,12 @@ func checkPort(field string, port int) error {
 	return nil
 }
 
+// IsIP tells an IP address from a DNS name.
+func IsIP(host string) bool {
+	_, err := netip.ParseAddr(host)
+	return err == nil
+}
+
 // numeric matches a last label that resolvers read as part of an IP address, as in 0x7f.1.
 var numeric = regexp.MustCompile(`(^|\.)(\d+|0x[0-9a-f]*)$`)
 
@@ -70,19 +76,19 @@ var awsMetadata = netip.MustParseAddr("fd00:ec2::254")
 
 // upstream checks a host that the proxy would connect to. It refuses those that
 // would turn the gateway against its own pod, its node or the API server.
-func (site Site) upstream(text string) (string, error) {
+func (scope Scope) upstream(text string) (string, error) {
 	refuse := func(why string) (string, error) {
 		return "", fmt.Errorf("host %s is %s, and cannot be a target", quote(text), why)
 	}
 	if ip, err := netip.ParseAddr(strings.TrimSuffix(strings.TrimPrefix(text, "["), "]")); err == nil {
-		if why := site.forbids(ip); why != "" {
+		if why := scope.forbids(ip); why != "" {
 			return refuse(why)
 		}
 		return ip.Unmap().String(), nil
 	}
 	name, err := dnsName(text)
-	if ip, ok := podAddress(name); ok && site.forbids(ip) != "" {
-		return refuse(site.forbids(ip))
+	if ip, ok := podAddress(name); ok && scope.forbids(ip) != "" {
+		return refuse(scope.forbids(ip))
 	}
 	switch first, _, _ := strings.Cut(name, "."); {
 	case err != nil:
@@ -91,7 +97,7 @@ func (site Site) upstream(text string) (string, error) {
 		return refuse("loopback")
 	case name == "metadata", name == "metadata.google.internal":
 		return refuse("link-local")
-	case strings.EqualFold(name, site.APIServer), name == "kubernetes", strings.Contains("."+name+".", ".kubernetes.default."):
+	case strings.EqualFold(name, scope.APIServer), name == "kubernetes", strings.Contains("."+name+".", ".kubernetes.default."):
 		return refuse("the API server")
 	}
 	return name, nil
@@ -101,8 +107,8 @@ func (site Site) upstream(text string) (string, error) {
 var ipv4Compatible = netip.MustParsePrefix("::/96")
 
 // forbids says what an address is if it cannot be a target, and is empty if it can.
-func (site Site) forbids(ip netip.Addr) string {
-	api, _ := netip.ParseAddr(site.APIServer)
+func (scope Scope) forbids(ip netip.Addr) string {
+	api, _ := netip.ParseAddr(scope.APIServer)
 	switch ip = ip.Unmap(); {
 	case ip.IsLoopback():
 		return "loopback"

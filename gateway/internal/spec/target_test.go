@@ -30,17 +30,17 @@ func TestRefusedTargets(t *testing.T) {
 		"is not a DNS name": {"2130706433", "127.1", "0177.0.0.1", "0x7f.0.0.1", "0X7F000001", "127.0.0.1.", "127.0.0.0x1", "0", "a..b"},
 	} {
 		for _, host := range hosts {
-			_, err := shop.RouteFor(cart(func(r *ingress.Request) { r.Hosts = []string{"cart-0", host} }))
+			_, err := shop.ingressRoute(cart(func(r *ingress.Request) { r.Hosts = []string{"cart-0", host} }))
 			assert.ErrorContains(t, err, why, host)
-			_, err = shop.ForwardAuth(forwardauth.Provider{Address: "http://" + net.JoinHostPort(host, "80")})
+			_, err = shop.forwardAuth(forwardauth.Provider{Address: "http://" + net.JoinHostPort(host, "80")})
 			assert.ErrorContains(t, err, why, host)
 		}
 	}
 	_, err := shop.upstream("2001:db8::7%eth0")
 	assert.ErrorContains(t, err, "is link-local")
-	_, err = Site{APIServer: "API.example.com"}.upstream("api.example.com.")
+	_, err = Scope{APIServer: "API.example.com"}.upstream("api.example.com.")
 	assert.ErrorContains(t, err, "is the API server")
-	_, err = Site{Namespace: "default"}.target("kubernetes", "", 443)
+	_, err = Scope{Namespace: "default"}.target("kubernetes", "", 443)
 	assert.EqualError(t, err, "the Kubernetes API server cannot be a target")
 }
 

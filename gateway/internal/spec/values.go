@@ -20,8 +20,8 @@ const (
 )
 
 // oneOf parses an enumeration, in any letter case. The first choice is the default.
-func oneOf[T ~string](choices ...T) func(string, Site) (T, error) {
-	return func(text string, _ Site) (T, error) { return choose(text, choices...) }
+func oneOf[T ~string](choices ...T) func(string, Scope) (T, error) {
+	return func(text string, _ Scope) (T, error) { return choose(text, choices...) }
 }
 
 func choose[T ~string](text string, choices ...T) (T, error) {
@@ -41,30 +41,38 @@ func choose[T ~string](text string, choices ...T) (T, error) {
 	return "", fmt.Errorf("%s is not %s", quote(text), list)
 }
 
-func parseRoutingMode(text string, _ Site) (subdomains bool, err error) {
+func parseBackend(text string, scope Scope) (string, error) {
+	var names []string
+	for _, can := range scope.Backends {
+		names = append(names, can.Name)
+	}
+	return choose(text, names...)
+}
+
+func parseRoutingMode(text string, _ Scope) (subdomains bool, err error) {
 	mode, err := choose(text, "path", "subdomain")
 	return mode == "subdomain", err
 }
 
-func parseBool(text string, _ Site) (bool, error) {
+func parseBool(text string, _ Scope) (bool, error) {
 	word, err := choose(text, "false", "true")
 	return word == "true", err
 }
 
-func parseWorkloadName(text string, site Site) (string, error) {
+func parseWorkloadName(text string, scope Scope) (string, error) {
 	if text == "" {
-		text = site.App + "-workload"
+		text = scope.App + "-workload"
 	}
 	switch {
 	case len(validation.IsDNS1035Label(text)) > 0:
 		return "", fmt.Errorf("%s must be a letter, then up to 62 of a-z, 0-9 and -", quote(text))
-	case text == site.App || text == site.App+"-endpoints":
+	case text == scope.App || text == scope.App+"-endpoints":
 		return "", fmt.Errorf("the Service %s is Juju's own; choose another name", quote(text))
 	}
 	return text, nil
 }
 
-func parseClass(text string, _ Site) (string, error) {
+func parseClass(text string, _ Scope) (string, error) {
 	if text != "" && len(validation.IsQualifiedName(text)) > 0 {
 		return "", fmt.Errorf("%s is not a name like example.com/lb", quote(text))
 	}
@@ -73,7 +81,7 @@ func parseClass(text string, _ Site) (string, error) {
 
 var comment = regexp.MustCompile(`(?m)(^|\s)#.*`)
 
-func parseClassName(text string, _ Site) (string, error) {
+func parseClassName(text string, _ Scope) (string, error) {
 	if text != "" && len(validation.IsDNS1123Subdomain(text)) > 0 {
 		return "", fmt.Errorf("%s is not a name; take one from kubectl get ingressclass", quote(text))
 	}
@@ -81,7 +89,7 @@ func parseClassName(text string, _ Site) (string, error) {
 }
 
 // parseRanges takes CIDRs separated by commas or white space, or as a YAML list.
-func parseRanges(text string, _ Site) ([]string, error) {
+func parseRanges(text string, _ Scope) ([]string, error) {
 	var ranges []string
 	text = comment.ReplaceAllString(text, "")
 	for _, word := range strings.FieldsFunc(text, func(r rune) bool { return strings.ContainsRune(", \t\r\n[]\"'", r) }) {
@@ -101,7 +109,7 @@ func parseRanges(text string, _ Site) ([]string, error) {
 	return slices.Compact(ranges), nil
 }
 
-func parseTimeout(text string, _ Site) (time.Duration, error) {
+func parseTimeout(text string, _ Scope) (time.Duration, error) {
 	if text == "" {
 		return defaultTimeout, nil
 	}
@@ -112,7 +120,7 @@ func parseTimeout(text string, _ Site) (time.Duration, error) {
 	return timeout, nil
 }
 
-func parseReplicas(text string, _ Site) (int32, error) {
+func parseReplicas(text string, _ Scope) (int32, error) {
 	n, err := strconv.ParseInt(cmp.Or(text, "1"), 10, 32)
 	if err != nil || n < 1 || n > maxReplicas {
 		return 0, fmt.Errorf("%s is not from 1 to %d", quote(text), maxReplicas)
@@ -122,7 +130,7 @@ func parseReplicas(text string, _ Site) (int32, error) {
 
 var imagePattern = regexp.MustCompile(`^([A-Za-z0-9.-]+(:[0-9]+)?/)?[a-z0-9]+([._/-]+[a-z0-9]+)*(:\w[\w.-]*)?(@sha(256|512):[0-9a-f]+)?$`)
 
-func parseImage(text string, _ Site) (string, error) {
+func parseImage(text string, _ Scope) (string, error) {
 	_, digest, pinned := strings.Cut(text, "@")
 	if text != "" && (len(text) > 512 || pinned && len(digest) < len("sha256:")+64 || !imagePattern.MatchString(text)) {
 		return "", fmt.Errorf("%s is not an image like name:tag", quote(text))
@@ -130,7 +138,7 @@ func parseImage(text string, _ Site) (string, error) {
 	return text, nil
 }
 
-func parseSecretID(text string, _ Site) (string, error) {
+func parseSecretID(text string, _ Scope) (string, error) {
 	if text != "" && !strings.HasPrefix(text, "secret:") {
 		// The value is not shown, as it may be the very thing that belongs in the secret.
 		return "", errors.New("it is not a secret's URI; take one from juju add-secret")
@@ -138,7 +146,7 @@ func parseSecretID(text string, _ Site) (string, error) {
 	return text, nil
 }
 
-func parseHostname(text string, _ Site) (string, error) {
+func parseHostname(text string, _ Scope) (string, error) {
 	if text == "" {
 		return "", nil
 	}
@@ -153,10 +161,10 @@ func parseHostname(text string, _ Site) (string, error) {
 	return name, nil
 }
 
-func parseCertificateName(text string, site Site) (string, error) {
+func parseCertificateName(text string, scope Scope) (string, error) {
 	if rest, wild := strings.CutPrefix(text, "*."); wild {
 		name, err := dnsName(rest)
 		return "*." + name, err
 	}
-	return parseHostname(text, site)
+	return parseHostname(text, scope)
 }

@@ -1,23 +1,17 @@
 package backendtest
 
 import (
-	"fmt"
 	"net/http"
 	"strings"
-	"testing"
-
-	"github.com/stretchr/testify/require"
 
 	"github.com/lintel/lintel/charm/interfaces/forwardauth"
 	"github.com/lintel/lintel/gateway/internal/spec"
 )
 
-// GuardBy returns the guard of a forward-auth service that sets these headers.
-func GuardBy(t *testing.T, scheme string, port int, headers ...string) spec.Guard {
-	t.Helper()
-	check, err := Site.ForwardAuth(forwardauth.Provider{Address: fmt.Sprintf("%s://auth.iam.svc.cluster.local:%d/check", scheme, port), Headers: headers})
-	require.NoError(t, err)
-	return spec.Guard{Check: check}
+// ForwardAuth returns the endpoint with one provider, which sets these headers.
+func ForwardAuth(address string, headers ...string) spec.Endpoint[forwardauth.Provider] {
+	provider := forwardauth.Provider{Address: address, Headers: headers}
+	return spec.Endpoint[forwardauth.Provider]{Relations: []spec.Relation[forwardauth.Provider]{{Name: "auth", Data: provider}}}
 }
 
 // Decide is an auth service that goes by the cookie.

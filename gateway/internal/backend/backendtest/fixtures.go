@@ -1,4 +1,4 @@
-// Package backendtest holds the Specs, upstreams and client that the tests of the backends share.
+// Package backendtest holds the inputs, upstreams and client that the tests of the backends share.
 package backendtest
 
 import (
@@ -24,23 +24,13 @@ import (
 	"github.com/lintel/lintel/gateway/internal/spec"
 )
 
-// Site is where the gateway under test runs.
-var Site = spec.Site{App: "edge", Namespace: "shop", APIServer: "10.152.183.1"}
-
-// NewSpec builds a Spec as the charm does, from input that must be valid.
-func NewSpec(t *testing.T, options map[string]string, requests ...ingress.Request) spec.Spec {
-	t.Helper()
-	o, _, problems := spec.Resolve(options, nil, Site)
-	require.Empty(t, problems)
-	claims := o.Routes
-	for _, request := range requests {
-		route, err := Site.RouteFor(request)
-		require.NoError(t, err)
-		claims = append(claims, route)
+// Inputs returns what Juju would hold for the application edge in the model shop.
+func Inputs(can spec.Capabilities, options map[string]string, requests ...ingress.Request) spec.Inputs {
+	in := spec.Inputs{Options: options, Scope: spec.Scope{App: "edge", Namespace: "shop", APIServer: "10.152.183.1", Backends: []spec.Capabilities{can}}}
+	for i, request := range requests {
+		in.Ingress.Relations = append(in.Ingress.Relations, spec.Relation[ingress.Request]{Number: i, Name: fmt.Sprint("relation ", i), Data: request})
 	}
-	table, refusals := spec.Admit(claims)
-	require.Empty(t, refusals)
-	return spec.Spec{App: Site.App, Namespace: Site.Namespace, Options: o, Table: table, HTTPSPort: 443}
+	return in
 }
 
 // Kubeflow returns a request in Kubeflow's dialect.

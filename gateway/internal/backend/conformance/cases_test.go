@@ -19,7 +19,7 @@ type testCase struct {
 	// auth is a forward-auth address, or else "ingress-auth" or "closed".
 	auth string
 	want outcomes
-	// cannot holds, by backend, a pattern for each message of Fit.
+	// cannot holds, by backend, a pattern for each problem.
 	cannot map[string][]string
 	// instead holds, by backend, the outcomes that differ.
 	instead map[string]outcomes
@@ -30,10 +30,12 @@ type testCase struct {
 }
 
 const (
-	port     = 8000 // of every upstream's Service
-	silence  = "no answer"
-	authURL  = "http://auth.shop.svc.cluster.local:8000/check"
-	forwards = `[{name: db, port: 5432, service: echo, target-port: 7000},
+	port    = 8000 // of every upstream's Service
+	silence = "no answer"
+	// noEndpoints is the answer of Traefik, as an ingress controller, for a Service with no pods.
+	noEndpoints = "502"
+	authURL     = "http://auth.shop.svc.cluster.local:8000/check"
+	forwards    = `[{name: db, port: 5432, service: echo, target-port: 7000},
 		{name: ssh, port: 2222, service: echo, target-port: 7000, unauthenticated: true}]`
 )
 
@@ -76,19 +78,19 @@ var (
 	root     = []ingress.Request{plain("a", "/", "")}
 	longPath = "/" + strings.Repeat("a.b", 340)
 
-	guarded = outcomes{
+	withAuth = outcomes{
 		"/x|Kubeflow-Userid: ada":                    "to /login?next=1",
 		"/x|Cookie: user=ada|Kubeflow-Userid: eve":   "a /x as ada",
 		"/x|Cookie: user=guest|kubeflow_userid: eve": "a /x",
 		"db": silence, "ssh": "echo",
 	}
-	noAuthOnIngress = []string{"cannot check auth, so nothing is served", "cannot carry TCP.* db", "cannot carry TCP.* ssh"}
+	noAuthOnIngress = []string{"cannot check auth", "cannot carry TCP.* db", "cannot carry TCP.* ssh"}
 )
 
 // nothing returns the outcomes of a closed gateway, which answers HTTP as given.
 func nothing(answer string) outcomes {
 	closed := outcomes{}
-	for request := range guarded {
+	for request := range withAuth {
 		closed[request] = silence
 		if strings.HasPrefix(request, "/") {
 			closed[request] = answer
@@ -114,9 +116,8 @@ var cases = map[string]testCase{
 		},
 		cannot: map[string][]string{"ingress": times(5, "cannot rewrite paths")},
 		instead: map[string]outcomes{"ingress": {
-			"/authservice/logout": "dashboard /authservice/logout", "/jupyter/api/config": "dashboard /jupyter/api/config",
-			"/volumes/api": "dashboard /volumes/api", "/volumes": "dashboard /volumes",
-			"/tensorboards/": "dashboard /tensorboards/", "/mlflow/health": "dashboard /mlflow/health",
+			"/authservice/logout": noEndpoints, "/jupyter/api/config": noEndpoints, "/volumes/api": noEndpoints, "/volumes": noEndpoints,
+			"/tensorboards/": noEndpoints, "/mlflow/health": noEndpoints,
 		}},
 	},
 	"segments, plain prefixes and precedence": {
@@ -147,7 +148,7 @@ var cases = map[string]testCase{
 			"/pub.css": "b /public/.css", "/pub../private": "400", "/p%75b%2e%2e%2fprivate": "400",
 		},
 		cannot:  map[string][]string{"ingress": times(6, "cannot rewrite paths")},
-		instead: map[string]outcomes{"ingress": {"*": "404"}},
+		instead: map[string]outcomes{"ingress": {"*": noEndpoints, "/v1x0": "404"}},
 	},
 	"dot segments": {
 		options: routes("a, prefix: /app", "b, prefix: /other"),
@@ -166,7 +167,7 @@ var cases = map[string]testCase{
 			"ingress": {"cannot rewrite paths", "cannot rewrite paths", "cannot reach a Service whose name starts with a digit; change routes item 3"},
 		},
 		instead: map[string]outcomes{
-			"istio": {longPath + "/x": "404", longPath + "c": "404"}, "ingress": {longPath + "/x": "404", longPath + "c": "404"},
+			"istio": {longPath + "/x": "503", longPath + "c": "503"}, "ingress": {longPath + "/x": noEndpoints, longPath + "c": noEndpoints},
 		},
 	},
 	"other namespaces": {
@@ -177,7 +178,7 @@ var cases = map[string]testCase{
 		requests: []ingress.Request{charm("a", "h2c", false), charm("b", "", false), charm("secure", "https", false)},
 		want:     outcomes{"/shop-a": "a /shop-a by HTTP/2", "/shop-b": "b /shop-b", "/shop-secure": "secure /shop-secure"},
 		cannot:   map[string][]string{"ingress": {"cannot speak https", "cannot speak h2c"}},
-		instead:  map[string]outcomes{"ingress": {"/shop-a": "404", "/shop-secure": "404"}},
+		instead:  map[string]outcomes{"ingress": {"/shop-a": noEndpoints, "/shop-secure": noEndpoints}},
 	},
 	"TLS and the redirect": {
 		options: routes("a, prefix: /", "a, namespace: depot, host: docs.example.com"), tls: true,
@@ -199,23 +200,22 @@ var cases = map[string]testCase{
 		want: outcomes{"https /app/x": "depot-a /app/x", "https /other": "c /other", "https 192.0.2.7/app/x": "b /app/x"},
 	},
 	"forward-auth": {
-		options: map[string]string{"listeners": forwards}, requests: root, auth: authURL, want: guarded,
+		options: map[string]string{"listeners": forwards}, requests: root, auth: authURL, want: withAuth,
 		cannot:  map[string][]string{"ingress": noAuthOnIngress},
 		instead: map[string]outcomes{"ingress": nothing("404")},
 	},
 	"forward-auth over TLS": {
 		requests: root, auth: "https://secure-auth.shop.svc.cluster.local:8000", tls: true,
 		want:    outcomes{"https /x": "to /login?next=1", "https /x|Cookie: user=ada": "a /x as ada"},
-		cannot:  map[string][]string{"ingress": noAuthOnIngress[:1], "istio": {"^serving nothing: backend=istio needs an auth address"}},
+		cannot:  map[string][]string{"ingress": noAuthOnIngress[:1], "istio": {"^backend=istio needs auth at http://.*, or set backend=traefik$"}},
 		instead: map[string]outcomes{"istio": {"*": silence}, "ingress": {"*": silence}},
 	},
-	// Traefik's Fit closes without a message, because the charm blocks on the relation itself.
 	"ingress-auth": {
-		options: map[string]string{"listeners": forwards}, requests: root, auth: "ingress-auth", want: guarded,
-		cannot:  map[string][]string{"ingress": noAuthOnIngress},
+		options: map[string]string{"listeners": forwards}, requests: root, auth: "ingress-auth", want: withAuth,
+		cannot:  map[string][]string{"ingress": noAuthOnIngress, "traefik": {"cannot check ingress-auth.*backend=istio"}},
 		instead: map[string]outcomes{"traefik": nothing("503"), "ingress": nothing("404")},
 	},
-	"a closed guard": {
+	"a closed gateway": {
 		options: map[string]string{"listeners": forwards}, requests: root, auth: "closed", want: nothing("503"),
 		cannot:  map[string][]string{"ingress": noAuthOnIngress[1:]},
 		instead: map[string]outcomes{"istio": nothing(silence), "ingress": nothing("404")},
@@ -230,20 +230,20 @@ var cases = map[string]testCase{
 	},
 	"egress": {
 		options: map[string]string{"kind": "egress"}, requests: root, want: outcomes{"/x": "a /x"},
-		cannot:  map[string][]string{"traefik": {"needs backend=istio"}, "ingress": {"needs backend=istio"}, "istio": {"kind=egress has no routes"}},
+		cannot:  map[string][]string{"traefik": {"egress.*backend=istio"}, "ingress": {"egress.*backend=istio"}, "istio": {"kind=egress has no routes"}},
 		instead: map[string]outcomes{"istio": {"/x": silence}}, service: map[string]string{"istio": "ClusterIP"},
 	},
 	"egress with source-ranges": {
 		options: map[string]string{"kind": "egress", "source-ranges": "127.0.0.0/8"}, want: outcomes{"/x": "404"},
 		cannot: map[string][]string{
-			"traefik": {"needs backend=istio"}, "ingress": {"needs backend=istio", "cannot filter sources"}, "istio": {"kind=egress cannot filter sources"},
+			"traefik": {"egress.*backend=istio"}, "ingress": {"cannot filter sources", "egress.*backend=istio"}, "istio": {"kind=egress cannot filter sources"},
 		},
 		instead: map[string]outcomes{"istio": {"/x": silence}}, service: map[string]string{"istio": "ClusterIP"},
 	},
 	// The load balancer does the filtering, so the suite sees only that the Service asks for it.
 	"source-ranges": {
 		options: map[string]string{"source-ranges": "127.0.0.0/8"}, requests: root, want: outcomes{"/x": "a /x"},
-		cannot:  map[string][]string{"ingress": {"cannot filter sources, so nothing is served"}},
+		cannot:  map[string][]string{"ingress": {"cannot filter sources"}},
 		instead: map[string]outcomes{"ingress": {"/x": "404"}},
 	},
 	"NodePort, and the members' health port": {

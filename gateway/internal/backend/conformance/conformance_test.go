@@ -12,41 +12,61 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/lintel/lintel/charm/interfaces/forwardauth"
 	"github.com/lintel/lintel/charm/interfaces/ingressauth"
 	"github.com/lintel/lintel/charm/interfaces/tlscertificates"
 	"github.com/lintel/lintel/gateway/internal/backend"
+	"github.com/lintel/lintel/gateway/internal/backend/backends"
 	"github.com/lintel/lintel/gateway/internal/backend/backendtest"
-	"github.com/lintel/lintel/gateway/internal/backend/ingress"
-	"github.com/lintel/lintel/gateway/internal/backend/istio"
-	"github.com/lintel/lintel/gateway/internal/backend/traefik"
 	"github.com/lintel/lintel/gateway/internal/spec"
 )
 
-var backends = map[string]backend.Backend{"traefik": traefik.Backend{}, "istio": istio.Backend{}, "ingress": ingress.Backend{}}
-
-// spec returns the case as an application of that name would have it.
-func (c testCase) spec(t *testing.T, backendName, app string, pair *tlscertificates.Pair) spec.Spec {
+// build returns the case as an application of that name would have it, and the messages of its problems.
+func (c testCase) build(t *testing.T, b backend.Backend, app string, pair *tlscertificates.Pair) (backend.Input, []string) {
 	t.Helper()
-	options := map[string]string{"backend": backendName, "gateway-service-name": app + "-workload", "default-gateway": app}
+	options := map[string]string{"backend": nameOf(b), "gateway-service-name": app + "-workload", "default-gateway": app}
 	maps.Copy(options, c.options)
-	s := backendtest.NewSpec(t, options, c.requests...)
-	s.App, s.CA, s.Class, s.Istiod = app, pair.Chain, "traefik", spec.Istiod{Namespace: "istio-system"}
-	if c.tls {
-		s.TLS = pair
-	}
-	var err error
+	in := backendtest.Inputs(b.Capabilities(), options, c.requests...)
+	in.App, in.Backends = app, backends.Capabilities()
 	switch identity := []string{"kubeflow-userid"}; c.auth {
 	case "":
 	case "closed":
-		s.Guard.Closed = true
+		options["require-auth"] = "true"
 	case "ingress-auth":
-		s.Guard.Check, err = backendtest.Site.IngressAuth(ingressauth.Request{Service: "auth", Port: port, RequestHeaders: []string{"Cookie"}, ResponseHeaders: identity})
+		request := ingressauth.Request{Service: "auth", Port: port, RequestHeaders: []string{"Cookie"}, ResponseHeaders: identity}
+		in.IngressAuth.Relations = []spec.Relation[ingressauth.Request]{{Name: "auth", Data: request}}
 	default:
-		s.Guard.Check, err = backendtest.Site.ForwardAuth(forwardauth.Provider{Address: c.auth, Headers: identity})
+		in.ForwardAuth = backendtest.ForwardAuth(c.auth, identity...)
 	}
-	require.NoError(t, err)
-	return s
+	config, _, problems := spec.Build(in, spec.LastGood{})
+	require.Empty(t, problems.Options)
+	var cannot []string
+	for _, cause := range problems.Closed {
+		if c.auth != "closed" {
+			cannot = append(cannot, cause.Message)
+		}
+	}
+	for _, problem := range problems.Routes {
+		cannot = append(cannot, problem.Error())
+	}
+	input := backend.Input{
+		Config: config, CA: pair.Chain, HTTPSPort: 443,
+		Environment: backend.Environment{Class: "traefik", Istiod: &spec.Istiod{Namespace: "istio-system"}},
+	}
+	if c.tls {
+		input.TLS = pair
+	}
+	return input, cannot
+}
+
+func (c testCase) input(t *testing.T, b backend.Backend, app string, pair *tlscertificates.Pair) backend.Input {
+	in, _ := c.build(t, b, app, pair)
+	return in
+}
+
+func nameOf(b backend.Backend) string { return b.Capabilities().Name }
+
+func named(name string) backend.Backend {
+	return *backend.First(backends.All, func(b backend.Backend) bool { return nameOf(b) == name })
 }
 
 // outcomes returns what a backend must do. In instead, the request "*" stands for each.
@@ -61,40 +81,49 @@ func (c testCase) outcomes(backendName string) outcomes {
 	return want
 }
 
+// sender returns what sends requests through a backend's objects, as the API server has stored them.
+func (w *world) sender(t *testing.T, b backend.Backend) func(*testing.T, backend.Input, []object, outcomes) {
+	send := map[string]func(*testing.T, backend.Input, []object, outcomes){
+		"traefik": w.throughTraefik, "istio": w.throughModelOfEnvoy, "ingress": w.throughController,
+	}[nameOf(b)]
+	require.NotNil(t, send, "give the suite a way to send requests through this backend")
+	return send
+}
+
 func TestConformance(t *testing.T) {
 	t.Parallel()
 	w := newWorld(t)
 	var apps atomic.Int32
-	for backendName, check := range map[string]func(*testing.T, spec.Spec, []object, outcomes){
-		"traefik": w.throughTraefik, "istio": w.throughModelOfEnvoy, "ingress": w.throughController,
-	} {
+	for _, b := range backends.All {
+		backendName := nameOf(b)
 		t.Run(backendName, func(t *testing.T) {
 			t.Parallel()
-			b := backends[backendName]
+			check := w.sender(t, b)
+			t.Run("closing", func(t *testing.T) { w.testClosing(t, b) })
 			for _, name := range slices.Sorted(maps.Keys(cases)) {
 				t.Run(name, func(t *testing.T) {
 					if backendName != "ingress" { // whose cases share one controller
 						t.Parallel()
 					}
 					c := cases[name]
-					s, cannot := b.Fit(c.spec(t, backendName, fmt.Sprint("edge-", apps.Add(1)), w.pair))
+					s, cannot := c.build(t, b, fmt.Sprint("edge-", apps.Add(1)), w.pair)
 					assert.Len(t, cannot, len(c.cannot[backendName]))
 					for i, pattern := range c.cannot[backendName][:min(len(cannot), len(c.cannot[backendName]))] {
 						assert.Regexp(t, pattern, cannot[i])
 					}
-					if service := b.Service(s); service != nil {
+					if service := b.Service(s.Config); service != nil {
 						assert.EqualValues(t, cmp.Or(c.service[backendName], c.service["all"], "LoadBalancer"), service.Spec.Type)
 						if len(cannot) == 0 {
 							assert.Equal(t, c.options["source-ranges"], strings.Join(service.Spec.LoadBalancerSourceRanges, ","))
 						}
 					}
-					check(t, s, render(t, b, s), c.outcomes(backendName))
+					check(t, s, w.create(t, render(t, b, s)), c.outcomes(backendName))
 				})
 			}
 		})
 	}
 	t.Run("a misspelt field is refused", func(t *testing.T) {
-		gateway := render(t, istio.Backend{}, testCase{}.spec(t, "istio", "misspelt", w.pair))[1]
+		gateway := render(t, named("istio"), testCase{}.input(t, named("istio"), "misspelt", w.pair))[1]
 		gateway.Object["spec"].(map[string]any)["selectr"] = "x"
 		_, err := w.tryCreate(t, gateway)
 		assert.ErrorContains(t, err, `unknown field "spec.selectr"`)

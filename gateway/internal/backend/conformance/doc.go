@@ -1,6 +1,6 @@
 // Package conformance holds the tests that every backend must pass.
 //
-// One table of Specs is rendered by each backend and given to a real API server.
+// One table of inputs is rendered by each backend and given to a real API server.
 // Requests then go through the real Traefik, as the proxy or as the ingress
 // controller. For istio they go through a model of Envoy: no Envoy runs.
 package conformance

@@ -19,8 +19,8 @@ import (
 	"github.com/stretchr/testify/require"
 	corev1 "k8s.io/api/core/v1"
 
+	"github.com/lintel/lintel/gateway/internal/backend"
 	"github.com/lintel/lintel/gateway/internal/backend/backendtest"
-	"github.com/lintel/lintel/gateway/internal/spec"
 )
 
 type envoyModel struct {
@@ -30,8 +30,7 @@ type envoyModel struct {
 	kinds   map[string][]istioObject
 }
 
-func (w *world) throughModelOfEnvoy(t *testing.T, _ spec.Spec, objects []object, want outcomes) {
-	stored := w.create(t, objects)
+func (w *world) throughModelOfEnvoy(t *testing.T, _ backend.Input, stored []object, want outcomes) {
 	m := envoyModel{t: t, world: w, service: convert[corev1.Service](t, stored[0]), kinds: map[string][]istioObject{}}
 	for _, o := range stored {
 		if o.GetKind() == "Secret" || o.GroupVersionKind().Group == "networking.istio.io" {

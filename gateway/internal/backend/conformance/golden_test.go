@@ -18,6 +18,7 @@ import (
 
 	"github.com/lintel/lintel/charm/interfaces/ingress"
 	"github.com/lintel/lintel/charm/interfaces/tlscertificates"
+	"github.com/lintel/lintel/gateway/internal/backend/backends"
 )
 
 var update = flag.Bool("update", false, "rewrite the golden files")
@@ -55,15 +56,15 @@ func TestGolden(t *testing.T) {
 	pair := &tlscertificates.Pair{Chain: "CHAIN", Key: "KEY"}
 	all := maps.Clone(cases)
 	maps.Copy(all, goldenOnly)
-	for backendName, b := range backends {
+	for _, b := range backends.All {
 		for name, c := range all {
-			t.Run(backendName+"/"+name, func(t *testing.T) {
-				s, _ := b.Fit(c.spec(t, backendName, "edge", pair))
+			t.Run(nameOf(b)+"/"+name, func(t *testing.T) {
+				s := c.input(t, b, "edge", pair)
 				var got strings.Builder
 				for _, o := range render(t, b, s) {
 					got.WriteString("---\n" + asYAML(t, o))
 				}
-				path := filepath.Join("testdata", backendName, notInFileName.ReplaceAllString(strings.ToLower(name), "-")+".yaml")
+				path := filepath.Join("testdata", nameOf(b), notInFileName.ReplaceAllString(strings.ToLower(name), "-")+".yaml")
 				if *update {
 					require.NoError(t, os.MkdirAll(filepath.Dir(path), 0o755))
 					require.NoError(t, os.WriteFile(path, []byte(got.String()), 0o644))
@@ -94,6 +95,8 @@ func asYAML(t *testing.T, o object) string {
 	text, err := yaml.Marshal(o.Object)
 	require.NoError(t, err)
 	if len(text) > 32<<10 {
+		text, err = o.MarshalJSON() // the YAML library's order is not stable for keys with many digits
+		require.NoError(t, err)
 		return fmt.Sprintf("# %s: %d bytes with SHA-256 %x\n", id(o), len(text), sha256.Sum256(text))
 	}
 	return string(text)

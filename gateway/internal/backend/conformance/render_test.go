@@ -2,6 +2,7 @@ package conformance
 
 import (
 	"encoding/json"
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -13,8 +14,10 @@ import (
 	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/client-go/kubernetes/scheme"
 
+	"github.com/lintel/lintel/charm/interfaces/ingress"
 	"github.com/lintel/lintel/charm/kube"
 	"github.com/lintel/lintel/gateway/internal/backend"
+	"github.com/lintel/lintel/gateway/internal/backend/backends"
 	"github.com/lintel/lintel/gateway/internal/backend/backendtest"
 	"github.com/lintel/lintel/gateway/internal/spec"
 )
@@ -29,15 +32,15 @@ func convert[To, From any](t *testing.T, from From) (to To) {
 	return to
 }
 
-// render returns all that a backend makes of a fitted Spec, with its Service first.
-func render(t *testing.T, b backend.Backend, s spec.Spec) (objects []object) {
+// render returns all that a backend makes of an input, with its Service first.
+func render(t *testing.T, b backend.Backend, s backend.Input) (objects []object) {
 	t.Helper()
 	var all []kube.Object
-	if service := b.Service(s); service != nil {
+	if service := b.Service(s.Config); service != nil {
 		all = append(all, service)
 	}
-	routes := b.Routes(s)
-	for _, typed := range slices.Concat(all, routes.Guard, routes.Objects, routes.Ingresses, b.Proxy(s).Objects()) {
+	rendered := b.Render(s)
+	for _, typed := range slices.Concat(all, rendered.Auth, rendered.Routes, rendered.Namespaced, rendered.Proxy.Objects()) {
 		o := &unstructured.Unstructured{Object: convert[map[string]any](t, typed)}
 		if kinds, _, err := scheme.Scheme.ObjectKinds(typed); err == nil {
 			o.SetGroupVersionKind(kinds[0])
@@ -53,7 +56,7 @@ func render(t *testing.T, b backend.Backend, s spec.Spec) (objects []object) {
 func id(o object) string { return o.GetKind() + " " + o.GetNamespace() + "/" + o.GetName() }
 
 // sizes returns the bytes that count towards each object's limit.
-func sizes(t *testing.T, b backend.Backend, s spec.Spec) map[string]int {
+func sizes(t *testing.T, b backend.Backend, s backend.Input) map[string]int {
 	t.Helper()
 	all := map[string]int{}
 	for _, o := range render(t, b, s) {
@@ -73,19 +76,16 @@ func sizes(t *testing.T, b backend.Backend, s spec.Spec) map[string]int {
 func TestRenderingIsPureAndSharesNothing(t *testing.T) {
 	t.Parallel()
 	pair := backendtest.NewPair(t)
-	for backendName, b := range backends {
+	for _, b := range backends.All {
 		for name, c := range cases {
-			t.Run(backendName+"/"+name, func(t *testing.T) {
-				given := c.spec(t, backendName, "one", pair)
-				before := convert[json.RawMessage](t, given)
-				s, _ := b.Fit(given)
-				fitted := convert[json.RawMessage](t, s)
+			t.Run(nameOf(b)+"/"+name, func(t *testing.T) {
+				s := c.input(t, b, "one", pair)
+				before := convert[json.RawMessage](t, s)
 				objects := render(t, b, s)
 				assert.Equal(t, objects, render(t, b, s))
-				assert.Equal(t, string(before), string(convert[json.RawMessage](t, given)))
-				assert.Equal(t, string(fitted), string(convert[json.RawMessage](t, s)))
+				assert.Equal(t, string(before), string(convert[json.RawMessage](t, s)))
 
-				other, _ := b.Fit(c.spec(t, backendName, "two", pair))
+				other := c.input(t, b, "two", pair)
 				taken := sizes(t, b, other)
 				for name, size := range taken {
 					assert.Less(t, size, 1<<20, name)
@@ -93,8 +93,8 @@ func TestRenderingIsPureAndSharesNothing(t *testing.T) {
 				for _, o := range objects {
 					assert.NotContains(t, taken, id(o))
 					if selector := selectorOf(o); selector != nil {
-						assert.True(t, selector.Matches(labels.Set(b.Proxy(s).Deployment.Spec.Template.Labels)), id(o))
-						assert.False(t, selector.Matches(labels.Set(b.Proxy(other).Deployment.Spec.Template.Labels)), id(o))
+						assert.True(t, selector.Matches(labels.Set(b.Render(s).Proxy.Deployment.Spec.Template.Labels)), id(o))
+						assert.False(t, selector.Matches(labels.Set(b.Render(other).Proxy.Deployment.Spec.Template.Labels)), id(o))
 					}
 				}
 			})
@@ -108,10 +108,10 @@ func selectorOf(o object) labels.Selector {
 		"Service": "selector", "Gateway": "selector", "Deployment": "selector.matchLabels", "PodDisruptionBudget": "selector.matchLabels",
 		"EnvoyFilter": "workloadSelector.labels", "DestinationRule": "workloadSelector.matchLabels",
 	}[o.GetKind()]
-	if !ok {
+	set, found, _ := unstructured.NestedStringMap(o.Object, strings.Split("spec."+path, ".")...)
+	if !ok || !found {
 		return nil
 	}
-	set, _, _ := unstructured.NestedStringMap(o.Object, strings.Split("spec."+path, ".")...)
 	return labels.SelectorFromSet(set)
 }
 
@@ -134,16 +134,21 @@ func TestNoRouteAddsMoreThanItsSize(t *testing.T) {
 		}
 	}
 	pair := backendtest.NewPair(t)
-	for name, b := range backends {
-		s := testCase{options: map[string]string{"external-hostname": "gateway.test"}, tls: true}.spec(t, name, "edge", pair)
+	for _, b := range backends.All {
+		can := b.Capabilities()
+		c := testCase{options: map[string]string{"external-hostname": "gateway.test"}, tls: true}
+		if can.OwnProxy {
+			c.auth = authURL
+		}
+		s := c.input(t, b, "edge", pair)
 		for _, r := range shapes {
-			first := spec.Route{Prefix: "/first", Target: r.Target} // brings what routes share
-			s.Table = []spec.Route{first}
+			r.Access, r.Unavailable = s.HTTPAccess(), can.CheckRoute(r) != nil
+			first := spec.Route{Prefix: "/first", Target: r.Target, Access: r.Access} // brings what routes share
+			s.Routes = []spec.Route{first, {Prefix: "/down", Unavailable: true}}
 			without := sizes(t, b, s)
-			s.Table = []spec.Route{r, first}
-			fitted, _ := b.Fit(s)
-			for object, size := range sizes(t, b, fitted) {
-				require.LessOrEqual(t, size-without[object], r.Size(), "%s: %s: %s", name, object, r)
+			s.Routes = append(s.Routes, r)
+			for object, size := range sizes(t, b, s) {
+				require.LessOrEqual(t, size-without[object], can.RouteBytes(r), "%s: %s: %+v", can.Name, object, r)
 			}
 		}
 	}
@@ -152,8 +157,38 @@ func TestNoRouteAddsMoreThanItsSize(t *testing.T) {
 // Some controllers serve a Secret only to the hosts for which its own Ingress has rules.
 func TestTheIngressWithTheSecretNamesEveryHost(t *testing.T) {
 	t.Parallel()
-	s := cases["TLS and the redirect"].spec(t, "ingress", "edge", backendtest.NewPair(t))
-	home := backends["ingress"].Routes(s).Ingresses[0].(*networkingv1.Ingress)
+	s := cases["TLS and the redirect"].input(t, named("ingress"), "edge", backendtest.NewPair(t))
+	home := named("ingress").Render(s).Namespaced[0].(*networkingv1.Ingress)
 	assert.Equal(t, []networkingv1.IngressTLS{{Hosts: []string{"docs.example.com"}, SecretName: "edge-tls"}}, home.Spec.TLS)
 	assert.Contains(t, home.Spec.Rules, networkingv1.IngressRule{Host: "docs.example.com"})
+}
+
+func TestAThousandOrdinaryRoutesFit(t *testing.T) {
+	t.Parallel()
+	model := strings.Repeat("m", 20)
+	c := testCase{tls: true, auth: authURL}
+	for i := range spec.MaxRoutes {
+		name := fmt.Sprintf("application-%08d", i)
+		r := ingress.Request{
+			Dialect: ingress.TraefikV2, Service: name, Namespace: model, Prefix: "/" + model + "-" + name, Port: 8080,
+			StripPrefix: true, HealthCheck: &ingress.HealthCheck{Path: "/health"},
+		}
+		for unit := range 3 {
+			r.Hosts = append(r.Hosts, fmt.Sprintf("%s-%d.%[1]s-endpoints.%[3]s.svc.cluster.local", name, unit, model))
+		}
+		c.requests = append(c.requests, r)
+	}
+	b, pair := backends.All[0], backendtest.NewPair(t)
+	in, problems := c.build(t, b, "edge", pair)
+	assert.Empty(t, problems)
+	assert.Len(t, in.Routes, spec.MaxRoutes)
+
+	// With a fourth unit they do not, and the message tells the truth about their size.
+	for i, r := range c.requests {
+		c.requests[i].Hosts = append(r.Hosts, r.Hosts[0])
+	}
+	in, problems = c.build(t, b, "edge", pair)
+	require.NotEmpty(t, problems)
+	assert.Contains(t, problems[0], "the limit of 900 KiB")
+	assert.InEpsilon(t, 900<<10, sizes(t, b, in)["Secret shop/edge-proxy-config"], 0.02)
 }

@@ -15,8 +15,8 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
+	"github.com/lintel/lintel/gateway/internal/backend"
 	"github.com/lintel/lintel/gateway/internal/backend/backendtest"
-	"github.com/lintel/lintel/gateway/internal/spec"
 )
 
 type request struct {
@@ -52,11 +52,11 @@ func describe(a backendtest.Answer) string {
 	return text
 }
 
-// door is where a client reaches a listener.
-type door struct{ network, address string }
+// listenerAddress is where a client reaches a listener.
+type listenerAddress struct{ network, address string }
 
-func (w *world) send(doors map[string]door, r request) string {
-	d, ok := doors[r.listener]
+func (w *world) send(ports map[string]listenerAddress, r request) string {
+	d, ok := ports[r.listener]
 	if !ok {
 		return silence
 	}
@@ -86,46 +86,45 @@ func (w *world) send(doors map[string]door, r request) string {
 }
 
 // await waits until all the outcomes hold in one round.
-func (w *world) await(t *testing.T, doors map[string]door, want outcomes) {
+func (w *world) await(t *testing.T, ports map[string]listenerAddress, want outcomes) {
 	t.Helper()
 	require.EventuallyWithT(t, func(c *assert.CollectT) {
 		got := outcomes{}
 		for text := range want {
-			got[text] = w.send(doors, parse(text))
+			got[text] = w.send(ports, parse(text))
 		}
 		assert.Equal(c, want, got)
 	}, patience, pause)
 }
 
-// doors returns a Service's node ports, or without those its own.
-func (w *world) doors(service corev1.Service) map[string]door {
-	doors := map[string]door{}
+// ports returns a Service's node ports, or without those its own.
+func (w *world) ports(service corev1.Service) map[string]listenerAddress {
+	ports := map[string]listenerAddress{}
 	for _, p := range service.Spec.Ports {
 		host := w.Network.Node.String()
 		if p.NodePort == 0 {
 			host = service.Spec.ClusterIP
 		}
-		doors[p.Name] = door{strings.ToLower(string(p.Protocol)), fmt.Sprintf("%s:%d", host, cmp.Or(p.NodePort, p.Port))}
+		ports[p.Name] = listenerAddress{strings.ToLower(string(p.Protocol)), fmt.Sprintf("%s:%d", host, cmp.Or(p.NodePort, p.Port))}
 	}
-	return doors
+	return ports
 }
 
 // throughTraefik has the node run the rendered Deployment, and enters by the rendered Service.
-func (w *world) throughTraefik(t *testing.T, _ spec.Spec, objects []object, want outcomes) {
-	w.await(t, w.doors(convert[corev1.Service](t, w.create(t, objects)[0])), want)
+func (w *world) throughTraefik(t *testing.T, _ backend.Input, stored []object, want outcomes) {
+	w.await(t, w.ports(convert[corev1.Service](t, stored[0])), want)
 }
 
-func (w *world) throughController(t *testing.T, s spec.Spec, objects []object, want outcomes) {
-	w.create(t, objects)
+func (w *world) throughController(t *testing.T, s backend.Input, _ []object, want outcomes) {
 	service, err := w.Client.CoreV1().Services("traefik").Get(t.Context(), "traefik", metav1.GetOptions{})
 	require.NoError(t, err)
-	doors := w.doors(*service)
-	doors["http"], doors["https"] = doors["web"], doors["websecure"]
+	ports := w.ports(*service)
+	ports["http"], ports["https"] = ports["web"], ports["websecure"]
 
 	// Once the controller serves a later Ingress it has seen these, and a 404 means something.
 	host := s.App + ".marker.test"
-	marker := testCase{options: routes("marker, host: " + host)}.spec(t, "ingress", s.App+"-marker", w.pair)
-	w.create(t, render(t, backends["ingress"], marker))
+	marker := testCase{options: routes("marker, host: " + host)}.input(t, named("ingress"), s.App+"-marker", w.pair)
+	w.create(t, render(t, named("ingress"), marker))
 	want[host+"/marker"] = "marker /marker"
-	w.await(t, doors, want)
+	w.await(t, ports, want)
 }

@@ -108,11 +108,15 @@ func (w *world) addService(t *testing.T, namespace, name string, port int32, tar
 	return net.ParseIP(service.Spec.ClusterIP)
 }
 
-// tryCreate makes an object until the test ends. An unknown field is an error.
-func (w *world) tryCreate(t *testing.T, o object) (object, error) {
+func (w *world) client(t *testing.T, o object) dynamic.ResourceInterface {
 	mapping, err := w.mapper.RESTMapping(o.GroupVersionKind().GroupKind(), o.GroupVersionKind().Version)
 	require.NoError(t, err)
-	client := w.dynamic.Resource(mapping.Resource).Namespace(o.GetNamespace())
+	return w.dynamic.Resource(mapping.Resource).Namespace(o.GetNamespace())
+}
+
+// tryCreate makes an object until the test ends. An unknown field is an error.
+func (w *world) tryCreate(t *testing.T, o object) (object, error) {
+	client := w.client(t, o)
 	stored, err := client.Create(t.Context(), o, metav1.CreateOptions{FieldValidation: metav1.FieldValidationStrict})
 	if err == nil {
 		t.Cleanup(func() { assert.NoError(t, client.Delete(context.Background(), o.GetName(), metav1.DeleteOptions{})) })

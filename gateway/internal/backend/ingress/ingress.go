@@ -1,12 +1,12 @@
 // Package ingress renders the gateway as Ingresses, for the ingress controller
-// that a cluster already has. It runs no proxy and owns no Service.
+// that a cluster already has. It runs no proxy, and clients reach no Service of its own.
 package ingress
 
 import (
-	"fmt"
-	"maps"
-	"slices"
-	"strings"
+	"cmp"
+	"context"
+	"errors"
+	"time"
 
 	corev1 "k8s.io/api/core/v1"
 	networkingv1 "k8s.io/api/networking/v1"
@@ -14,149 +14,132 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation"
 
 	"github.com/lintel/lintel/charm/kube"
+	"github.com/lintel/lintel/gateway/address"
 	"github.com/lintel/lintel/gateway/internal/backend"
 	"github.com/lintel/lintel/gateway/internal/spec"
+	"github.com/lintel/lintel/status"
 )
+
+const noClass status.Reason = "NoIngressClass"
 
 // Backend implements [backend.Backend].
 type Backend struct{}
 
-// Fit implements [backend.Backend].
-func (Backend) Fit(s spec.Spec) (spec.Spec, []string) {
-	cannot := backend.WithoutIstio(s)
-	refuse := func(what, remedy string) {
-		cannot = append(cannot, fmt.Sprintf("backend=ingress cannot %s; %s, or set backend=traefik", what, remedy))
+// Capabilities implements [backend.Backend].
+func (Backend) Capabilities() spec.Capabilities {
+	return spec.Capabilities{
+		Name: "ingress", Classes: true, CheckRoute: checkRoute, RouteBytes: routeBytes,
+		CheckAuth: func(spec.AuthService) error { return errors.New("cannot check auth") },
 	}
-	// Serving without these two would let in those whom they are to keep out.
-	if s.Guard.Check != nil {
-		s.Guard = spec.Guard{Closed: true}
-		refuse("check auth, so nothing is served", "remove the relation")
+}
+
+func checkRoute(r spec.Route) error {
+	switch {
+	case r.Rewrite != "":
+		return errors.New("cannot rewrite paths")
+	case r.Scheme != "":
+		return errors.New("cannot speak " + r.Scheme + " to upstreams")
+	case len(validation.IsDNS1035Label(r.Target.Service)) > 0:
+		// The API server would refuse the whole Ingress.
+		return errors.New("cannot reach a Service whose name starts with a digit")
 	}
-	if len(s.SourceRanges) > 0 {
-		s.Guard = spec.Guard{Closed: true}
-		refuse("filter sources, so nothing is served", "reset source-ranges")
+	return nil
+}
+
+// Kinds implements [backend.Backend].
+func (Backend) Kinds() backend.Kinds {
+	return backend.Kinds{Routes: []kube.Kind{kube.Secret, kube.Service}, Namespaced: []kube.Kind{kube.Ingress}}
+}
+
+// Discover implements [backend.Backend]. It chooses the IngressClass. If that fails, the last one stays in use.
+func (Backend) Discover(ctx context.Context, cluster backend.Cluster, c spec.Config, env backend.Environment) (*backend.Environment, error) {
+	classes, err := kube.List[networkingv1.IngressClass](ctx, cluster.Kube, kube.Query{Kind: kube.IngressClass})
+	if class, problem := address.ChooseClass(classes, c.ClassName); class != nil {
+		env.Class = class.Name
+	} else if err == nil {
+		err = status.Blocked("set class-name: " + problem).Because(noClass).Err()
 	}
-	for _, l := range s.Listeners {
-		switch {
-		case l.Forward != nil:
-			refuse("carry "+string(l.Protocol), "remove listener "+l.Name)
-		case !l.IsDefault():
-			refuse("choose the controller's ports", "remove listener "+l.Name)
-		}
+	if env.Class == "" {
+		return nil, err
 	}
-	s.Listeners = nil
-	s.Table = slices.DeleteFunc(slices.Clone(s.Table), func(r spec.Route) bool {
-		switch {
-		case r.Rewrite != "":
-			refuse("rewrite paths", "change "+r.Source)
-		case r.Scheme != "":
-			refuse("speak "+r.Scheme+" to upstreams", "change "+r.Source)
-		case len(validation.IsDNS1035Label(r.Target.Service)) > 0:
-			// The API server would refuse the whole Ingress.
-			refuse("reach a Service whose name starts with a digit", "change "+r.Source)
-		default:
-			return false
-		}
-		return true
-	})
-	return s, cannot
+	return &env, err
 }
 
 // Service implements [backend.Backend].
-func (Backend) Service(spec.Spec) *corev1.Service { return nil }
+func (Backend) Service(spec.Config) *corev1.Service { return nil }
 
-// Proxy implements [backend.Backend].
-func (Backend) Proxy(spec.Spec) *backend.Proxy { return nil }
-
-// Routes implements [backend.Backend]. An Ingress reaches only the Services of
-// its own namespace, so there is one for each namespace that routes lead to. The
-// model's comes first, and is there even with no route, for its status.
-func (Backend) Routes(s spec.Spec) (routes backend.Routes) {
-	if s.Guard.Closed {
-		return routes
+// Address implements [backend.Backend]. Many controllers never publish one and
+// route all the same, so its absence alone is no problem.
+func (Backend) Address(ctx context.Context, cluster backend.Cluster, query backend.AddressQuery) (backend.Address, error) {
+	if query.Environment == nil {
+		return backend.Address{}, nil
 	}
-	byNamespace := map[string][]spec.Route{}
-	var secured []string
-	table := s.Table
-	if host := s.ExternalHostname; s.TLS != nil && host != "" && !spec.IsIP(host) {
-		// Some controllers serve a certificate only to the hosts that have rules beside its Secret.
-		secured, table = []string{host}, slices.Concat(table, repeatedFor(host, table))
+	ingress, err := mainIngress(ctx, cluster, query.Config.Name)
+	if err != nil {
+		return backend.Address{}, err
 	}
-	for _, r := range table {
-		byNamespace[r.Target.Namespace] = append(byNamespace[r.Target.Namespace], r)
-		if s.TLS != nil && r.Host != "" {
-			secured = append(secured, r.Host)
-		}
+	if ingress == nil { // its class is enough to find the controller
+		ingress = &networkingv1.Ingress{ObjectMeta: metav1.ObjectMeta{Namespace: cluster.Namespace, Name: query.Config.Name}}
 	}
-	home := render(s, s.Namespace, s.Name, byNamespace[s.Namespace], secured...)
-	if s.TLS != nil {
-		// The key stays in the model. Controllers pool certificates across Ingresses.
-		home.Spec.TLS[0].SecretName = s.App + "-tls"
-		routes.Objects = []kube.Object{backend.TLSSecret(s, home.Spec.TLS[0].SecretName)}
+	ingress.Spec.IngressClassName = &query.Environment.Class
+	facts, err := address.GatherIngress(ctx, cluster.Kube, ingress)
+	if err != nil {
+		return backend.Address{}, err
 	}
-	routes.Ingresses = []kube.Object{home}
-	for _, namespace := range slices.Sorted(maps.Keys(byNamespace)) {
-		if namespace != s.Namespace {
-			routes.Ingresses = append(routes.Ingresses, render(s, namespace, s.Name+"."+s.Namespace, byNamespace[namespace]))
-		}
+	result := address.DiagnoseIngress(facts, query.Options)
+	found := backend.Address{
+		Result: &result, Optional: true, Remedy: "external-hostname=NAME", Stable: result.Addresses,
+		Ports: backend.Ports{HTTP: cmp.Or(result.HTTPPort, 80), HTTPS: cmp.Or(result.HTTPSPort, 443)},
 	}
-	return routes
+	if result.HTTPPort != 0 {
+		found.Stable = []string{result.Address} // it is a node's, and other nodes come and go
+	}
+	if result.State == address.Blocked {
+		found.Status = status.Blocked("the Ingress needs attention: " + result.Summary).Because(status.Reason(result.Cause))
+	}
+	return found, nil
 }
 
-// repeatedFor returns the routes for any host as routes for this one. It leaves
-// out those that the host's own routes beat, which by length would win instead.
-func repeatedFor(host string, table []spec.Route) (repeated []spec.Route) {
-	for _, r := range table {
-		if r.Host == "" && !slices.ContainsFunc(table, func(own spec.Route) bool {
-			return own.Host == host && (own.Prefix == "/" || strings.HasPrefix(r.Prefix+"/", own.Prefix+"/"))
-		}) {
-			r.Host = host
-			repeated = append(repeated, r)
-		}
+// Ready implements [backend.Backend]. An Ingress that gets no address is taken to serve after address-timeout.
+func (Backend) Ready(ctx context.Context, cluster backend.Cluster, in backend.Input, at backend.Address) (backend.Readiness, error) {
+	ingress, err := mainIngress(ctx, cluster, in.Name)
+	if err != nil || at.Result == nil {
+		return backend.Readiness{}, err
 	}
-	return repeated
+	ingress = cmp.Or(ingress, &networkingv1.Ingress{})
+	left := ingress.CreationTimestamp.Add(in.AddressTimeout).Sub(cluster.Now)
+	switch {
+	case at.Result.Memory.UID != string(ingress.UID):
+		// The address was judged before the Ingress came or went, and the charm's own writes wake nothing.
+		return backend.Readiness{Recheck: time.Second}, nil
+	case at.Result.State == address.Waiting && left > 0:
+		return backend.Readiness{Recheck: left}, nil
+	}
+	return backend.Readiness{Serving: at.Status.OK()}, nil
 }
 
-// render returns an Ingress with the table's routes. Each of ruled gets a rule, with or without a route.
-func render(s spec.Spec, namespace, name string, table []spec.Route, ruled ...string) *networkingv1.Ingress {
-	paths := map[string][]networkingv1.HTTPIngressPath{}
-	for _, host := range ruled {
-		paths[host] = nil
-	}
-	for _, r := range table {
-		// No portable type compares plain strings, but that is what Traefik and nginx do with this one.
-		kind := networkingv1.PathTypePrefix
-		if r.Plain && r.Prefix != "/" {
-			kind = networkingv1.PathTypeImplementationSpecific
-		}
-		paths[r.Host] = append(paths[r.Host], networkingv1.HTTPIngressPath{
-			Path: r.Prefix, PathType: &kind,
-			Backend: networkingv1.IngressBackend{Service: &networkingv1.IngressServiceBackend{
-				Name: r.Target.Service, Port: networkingv1.ServiceBackendPort{Number: int32(r.Target.Port)},
-			}},
+// Entrances implements [backend.Backend]. An Ingress can restrict nothing.
+func (Backend) Entrances(ctx context.Context, cluster backend.Cluster) (entrances []backend.Entrance, err error) {
+	ingresses, err := kube.Members[metav1.PartialObjectMetadata](ctx, cluster.Kube, backend.NamespacedSet, kube.Ingress)
+	for _, ingress := range ingresses {
+		entrances = append(entrances, backend.Entrance{
+			Openings: []spec.Opening{{Access: spec.Access{Public: true}}}, Sources: spec.Anywhere,
+			Set: backend.NamespacedSet, Kind: kube.Ingress, Objects: []metav1.ObjectMeta{ingress.ObjectMeta},
 		})
 	}
-	if len(paths) == 0 {
-		paths[""] = nil // an Ingress must have a rule, but the rule need not have a path
-	}
+	return entrances, err
+}
 
-	ingress := &networkingv1.Ingress{
-		ObjectMeta: metav1.ObjectMeta{Namespace: namespace, Name: name, Annotations: maps.Clone(s.Annotations)},
-		Spec:       networkingv1.IngressSpec{IngressClassName: &s.Class},
-	}
-	var hosts []string
-	for _, host := range slices.Sorted(maps.Keys(paths)) {
-		rule := networkingv1.IngressRule{Host: host}
-		if len(paths[host]) > 0 {
-			rule.HTTP = &networkingv1.HTTPIngressRuleValue{Paths: paths[host]}
-		}
-		ingress.Spec.Rules = append(ingress.Spec.Rules, rule)
-		if host != "" {
-			hosts = append(hosts, host)
-		}
-	}
-	if s.TLS != nil {
-		ingress.Spec.TLS = []networkingv1.IngressTLS{{Hosts: hosts}}
-	}
-	return ingress
+// Certificate implements [backend.Backend].
+func (Backend) Certificate(secret corev1.Secret) (chain, key string) {
+	return backend.ReadTLSSecret(secret)
+}
+
+// Metrics implements [backend.Backend]. The controller is someone else's to watch.
+func (Backend) Metrics(spec.Istiod) backend.Metrics { return backend.Metrics{} }
+
+// mainIngress returns the Ingress in the model's namespace, or nil.
+func mainIngress(ctx context.Context, cluster backend.Cluster, name string) (*networkingv1.Ingress, error) {
+	all, err := kube.Members[networkingv1.Ingress](ctx, cluster.Kube, backend.NamespacedSet, kube.Ingress)
+	return backend.First(all, func(i networkingv1.Ingress) bool { return i.Namespace == cluster.Namespace && i.Name == name }), err
 }

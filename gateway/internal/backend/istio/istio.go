@@ -3,68 +3,72 @@
 package istio
 
 import (
+	"context"
+	"errors"
 	"fmt"
+	"net"
 	"slices"
+	"strconv"
 
 	corev1 "k8s.io/api/core/v1"
 
+	"github.com/lintel/lintel/charm/interfaces/prometheusscrape"
 	"github.com/lintel/lintel/charm/kube"
 	"github.com/lintel/lintel/gateway/internal/backend"
+	"github.com/lintel/lintel/gateway/internal/controlplane"
+	"github.com/lintel/lintel/gateway/internal/istioapi"
 	"github.com/lintel/lintel/gateway/internal/spec"
-)
-
-// Istio's kinds.
-var (
-	DestinationRule = kube.Kind{APIVersion: "networking.istio.io/v1", Name: "DestinationRule", Resource: "destinationrules"}
-	EnvoyFilter     = kube.Kind{APIVersion: "networking.istio.io/v1alpha3", Name: "EnvoyFilter", Resource: "envoyfilters"}
-	Gateway         = kube.Kind{APIVersion: "networking.istio.io/v1", Name: "Gateway", Resource: "gateways"}
-	VirtualService  = kube.Kind{APIVersion: "networking.istio.io/v1", Name: "VirtualService", Resource: "virtualservices"}
-)
-
-// The ports of istiod.
-const (
-	DiscoveryPort = 15012
-	MetricsPort   = 15014
+	"github.com/lintel/lintel/gateway/internal/telemetry"
+	"github.com/lintel/lintel/status"
 )
 
 // Backend implements [backend.Backend].
-type Backend struct{}
+type Backend struct{ backend.OwnProxy }
 
-// Fit implements [backend.Backend].
-func (Backend) Fit(s spec.Spec) (_ spec.Spec, cannot []string) {
-	s.Listeners = slices.DeleteFunc(slices.Clone(s.Listeners), func(l spec.Listener) bool {
-		if l.Protocol == corev1.ProtocolUDP {
-			cannot = append(cannot, fmt.Sprintf("backend=istio cannot carry UDP; remove listener %s, or set backend=traefik", l.Name))
-		}
-		return l.Protocol == corev1.ProtocolUDP
-	})
-	if check := s.Guard.Check; check != nil && (check.Scheme != "http" || serviceHost(check.Host) == "") {
-		s.Guard = spec.Guard{Closed: true}
-		cannot = append(cannot, "serving nothing: backend=istio needs an auth address like http://NAME.MODEL.svc; or set backend=traefik")
+// Capabilities implements [backend.Backend].
+func (Backend) Capabilities() spec.Capabilities {
+	return spec.Capabilities{
+		Name: "istio", OwnProxy: true, Mesh: true, Protocols: []corev1.Protocol{corev1.ProtocolTCP},
+		CheckRoute: checkRoute, RouteBytes: routeBytes,
+		CheckAuth: func(auth spec.AuthService) error {
+			if auth.Scheme != "http" || serviceHost(auth.Host) == "" {
+				return errors.New("needs auth at http://NAME.MODEL.svc")
+			}
+			return nil
+		},
 	}
-	s.Table = slices.DeleteFunc(slices.Clone(s.Table), func(r spec.Route) bool {
-		tooLong := slices.ContainsFunc(httpRoutes(r), httpRoute.hasLongPattern)
-		if tooLong {
-			cannot = append(cannot, fmt.Sprintf("backend=istio cannot rewrite so long a prefix; change %s, or set backend=traefik", r.Source))
-		}
-		return tooLong
-	})
-	if s.Mesh.Egress {
-		if len(s.SourceRanges) > 0 {
-			cannot = append(cannot, "kind=egress cannot filter sources; reset source-ranges, or set kind=ingress")
-		}
-		if len(s.Table) > 0 || len(s.Forwards()) > 0 || s.TLS != nil {
-			cannot = append(cannot, "kind=egress has no routes, listeners or TLS; remove them, or set kind=ingress")
-		}
-		s.ServiceType, s.Table, s.TLS = corev1.ServiceTypeClusterIP, nil, nil
-		s.Listeners = slices.DeleteFunc(s.Listeners, func(l spec.Listener) bool { return l.Forward != nil })
+}
+
+// Kinds implements [backend.Backend].
+func (Backend) Kinds() backend.Kinds {
+	return backend.Kinds{
+		Auth:   []kube.Kind{istioapi.EnvoyFilter},
+		Routes: []kube.Kind{kube.Secret, istioapi.DestinationRule, istioapi.VirtualService, istioapi.Gateway},
 	}
-	return s, cannot
+}
+
+// Discover implements [backend.Backend]. It finds istiod.
+func (Backend) Discover(ctx context.Context, cluster backend.Cluster, _ spec.Config, env backend.Environment) (*backend.Environment, error) {
+	if env.Istiod != nil {
+		if env.Istiod.Namespace == "" {
+			return nil, nil // whoever looked for it has said why there is none
+		}
+		return &env, nil
+	}
+	namespace, version, err := controlplane.Find(ctx, cluster.Kube, cluster.Namespace)
+	if err != nil {
+		return nil, err
+	}
+	if namespace == "" {
+		return nil, status.Blocked(fmt.Sprintf("no Service istiod in %s or istio-system; install Istio there", cluster.Namespace)).Because(spec.Unsupported).Err()
+	}
+	env.Istiod = &spec.Istiod{Namespace: namespace, Version: version}
+	return &env, nil
 }
 
 // Service implements [backend.Backend].
-func (Backend) Service(s spec.Spec) *corev1.Service {
-	service := backend.Service(s)
+func (Backend) Service(c spec.Config) *corev1.Service {
+	service := backend.Service(c)
 	for i, port := range service.Spec.Ports {
 		// Istio reads a port's protocol from its name, unless it is given.
 		if port.Name == "http" {
@@ -76,14 +80,36 @@ func (Backend) Service(s spec.Spec) *corev1.Service {
 	return service
 }
 
-// Routes implements [backend.Backend].
-func (Backend) Routes(s spec.Spec) backend.Routes {
-	var routes backend.Routes
-	if !s.Guard.Open() {
-		routes.Guard = []kube.Object{guardFilter(s)}
+// Render implements [backend.Backend].
+func (Backend) Render(in backend.Input) backend.Objects {
+	objects := backend.Objects{Proxy: proxy(in)}
+	// A Gateway selects the pods of one name, so it stays with the old ones until the new ones are ready.
+	serving := in
+	if in.EarlierName != "" {
+		serving.Name = in.EarlierName
 	}
-	if !s.Guard.Closed && !s.Mesh.Egress {
-		routes.Objects = slices.Concat(upstreamRules(s), gateways(s))
+	if !in.HTTPAccess().Public {
+		objects.Auth = []kube.Object{authFilter(in.Config)}
+		if serving.Name != in.Name {
+			objects.Auth = append(objects.Auth, authFilter(serving.Config))
+		}
 	}
-	return routes
+	if !in.HTTPAccess().Closed() && !in.Mesh.Egress {
+		objects.Routes = slices.Concat(upstreamRules(serving), gateways(serving))
+	}
+	return objects
+}
+
+// Certificate implements [backend.Backend].
+func (Backend) Certificate(secret corev1.Secret) (chain, key string) {
+	return backend.ReadTLSSecret(secret)
+}
+
+// Metrics implements [backend.Backend].
+func (Backend) Metrics(istiod spec.Istiod) backend.Metrics {
+	target := net.JoinHostPort(istiod.Host(), strconv.Itoa(istioapi.MetricsPort))
+	return backend.Metrics{
+		Path: metricsPath, Subjects: []telemetry.Subject{telemetry.Envoy, telemetry.Istiod},
+		OtherJobs: []prometheusscrape.Job{{Name: "istiod", Path: "/metrics", Targets: []string{target}}},
+	}
 }

@@ -11,6 +11,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/lintel/lintel/gateway/internal/backend"
+	"github.com/lintel/lintel/gateway/internal/istioapi"
 	"github.com/lintel/lintel/gateway/internal/spec"
 )
 
@@ -21,17 +22,16 @@ const (
 	metricsPath = "/stats/prometheus"
 )
 
-// Proxy implements [backend.Backend].
-func (Backend) Proxy(s spec.Spec) *backend.Proxy {
-	images := s.Mesh.Images
+func proxy(in backend.Input) *backend.Proxy {
+	images := in.Mesh.Images
 	container := corev1.Container{
 		Name:  "istio-proxy",
-		Image: cmp.Or(s.ProxyImage, images.Ref(images.Proxy, cmp.Or(s.Istiod.Version, defaultTag))),
+		Image: cmp.Or(in.ProxyImage, images.Ref(images.Proxy, cmp.Or(in.Istiod.Version, defaultTag))),
 		Args: []string{
-			"proxy", "router", "--domain", s.Namespace + ".svc.cluster.local",
+			"proxy", "router", "--domain", in.Namespace + ".svc.cluster.local",
 			"--proxyLogLevel=warning", "--proxyComponentLogLevel=misc:error", "--log_output_level=default:info",
 		},
-		Env: environment(s),
+		Env: environment(in),
 		Ports: []corev1.ContainerPort{
 			{Name: "http", ContainerPort: spec.HTTPPodPort}, {Name: "https", ContainerPort: spec.HTTPSPodPort},
 			{Name: "metrics", ContainerPort: spec.MetricsPort}, {Name: "health", ContainerPort: spec.HealthPort},
@@ -43,15 +43,15 @@ func (Backend) Proxy(s spec.Spec) *backend.Proxy {
 		container.Ports[i].Protocol = corev1.ProtocolTCP
 	}
 	var pod corev1.PodSpec
-	for _, v := range volumes(s.Name) {
+	for _, v := range volumes(in.Name) {
 		pod.Volumes = append(pod.Volumes, corev1.Volume{Name: v.name, VolumeSource: v.source})
 		container.VolumeMounts = append(container.VolumeMounts, corev1.VolumeMount{Name: v.name, MountPath: v.path, ReadOnly: v.source.EmptyDir == nil})
 	}
 	pod.Containers = []corev1.Container{container}
 
-	proxy := backend.NewProxy(s, corev1.PodTemplateSpec{
+	proxy := backend.NewProxy(in.Config, corev1.PodTemplateSpec{
 		ObjectMeta: metav1.ObjectMeta{
-			Labels: map[string]string{"service.istio.io/canonical-name": s.Name, "service.istio.io/canonical-revision": "latest"},
+			Labels: map[string]string{"service.istio.io/canonical-name": in.Name, "service.istio.io/canonical-revision": "latest"},
 			Annotations: map[string]string{
 				"sidecar.istio.io/inject": "false",
 				"prometheus.io/scrape":    "true", "prometheus.io/port": strconv.Itoa(spec.MetricsPort), "prometheus.io/path": metricsPath,
@@ -59,29 +59,25 @@ func (Backend) Proxy(s spec.Spec) *backend.Proxy {
 		},
 		Spec: pod,
 	}, proxyUser)
-	proxy.MetricsPath = metricsPath
 
 	// istiod hands a proxy a certificate only if its account may read the namespace's Secrets.
-	role := metav1.ObjectMeta{Name: RoleName(s.Name)}
+	role := metav1.ObjectMeta{Name: istioapi.RoleName(in.Name)}
 	proxy.Support = append(proxy.Support,
 		&rbacv1.Role{ObjectMeta: role, Rules: []rbacv1.PolicyRule{{APIGroups: []string{""}, Resources: []string{"secrets"}, Verbs: []string{"get", "watch", "list"}}}},
 		&rbacv1.RoleBinding{
 			ObjectMeta: role,
 			RoleRef:    rbacv1.RoleRef{APIGroup: rbacv1.GroupName, Kind: "Role", Name: role.Name},
-			Subjects:   []rbacv1.Subject{{Kind: rbacv1.ServiceAccountKind, Name: backend.AccountName(s), Namespace: s.Namespace}},
+			Subjects:   []rbacv1.Subject{{Kind: rbacv1.ServiceAccountKind, Name: backend.AccountName(in.Config), Namespace: in.Namespace}},
 		})
 	return proxy
 }
-
-// RoleName returns the name of a workload's Role and RoleBinding.
-func RoleName(workload string) string { return workload + "-sds" }
 
 func amounts(cpu, memory string) corev1.ResourceList {
 	return corev1.ResourceList{corev1.ResourceCPU: apiresource.MustParse(cpu), corev1.ResourceMemory: apiresource.MustParse(memory)}
 }
 
-func environment(s spec.Spec) []corev1.EnvVar {
-	istiod := fmt.Sprintf("%s:%d", s.Istiod.Host(), DiscoveryPort)
+func environment(in backend.Input) []corev1.EnvVar {
+	istiod := fmt.Sprintf("%s:%d", in.Istiod.Host(), istioapi.DiscoveryPort)
 	env := []corev1.EnvVar{
 		{Name: "CA_ADDR", Value: istiod},
 		// The mesh's ConfigMap gives this address only in istiod's own namespace.
@@ -93,8 +89,8 @@ func environment(s spec.Spec) []corev1.EnvVar {
 		{Name: "ISTIO_META_CLUSTER_ID", Value: "Kubernetes"},
 		{Name: "ISTIO_META_ROUTER_MODE", Value: "standard"},
 		{Name: "ISTIO_META_UNPRIVILEGED_POD", Value: "true"},
-		{Name: "ISTIO_META_WORKLOAD_NAME", Value: s.Name},
-		{Name: "ISTIO_META_OWNER", Value: fmt.Sprintf("kubernetes://apis/apps/v1/namespaces/%s/deployments/%s", s.Namespace, s.Name)},
+		{Name: "ISTIO_META_WORKLOAD_NAME", Value: in.Name},
+		{Name: "ISTIO_META_OWNER", Value: fmt.Sprintf("kubernetes://apis/apps/v1/namespaces/%s/deployments/%s", in.Namespace, in.Name)},
 	}
 	for _, field := range [][2]string{
 		{"NODE_NAME", "spec.nodeName"}, {"POD_NAME", "metadata.name"}, {"POD_NAMESPACE", "metadata.namespace"},

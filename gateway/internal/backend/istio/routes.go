@@ -1,16 +1,17 @@
 package istio
 
 import (
+	"errors"
 	"net/http"
 	"regexp"
 	"slices"
-	"strings"
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/lintel/lintel/charm/kube"
 	"github.com/lintel/lintel/gateway/internal/backend"
+	"github.com/lintel/lintel/gateway/internal/istioapi"
 	"github.com/lintel/lintel/gateway/internal/spec"
 )
 
@@ -23,37 +24,38 @@ const (
 
 var anyHost = []string{"*"}
 
-// SecretName returns the name of a Gateway's TLS Secret.
-func SecretName(gateway string) string { return gateway + "-gateway-secret" }
-
 // gateways returns the Gateway with its certificate and routes. All routes are
 // in one VirtualService, because Istio orders several by age and not by prefix.
-func gateways(s spec.Spec) (objects []kube.Object) {
-	name := s.Mesh.Gateway
-	plain := server{Port: serverPort(s, s.Listeners[0], "HTTP"), Hosts: anyHost}
+func gateways(in backend.Input) (objects []kube.Object) {
+	name := in.Mesh.Gateway
+	plain := server{Port: serverPort(in, in.Listeners[0], "HTTP"), Hosts: anyHost}
 	servers := []server{plain}
-	if s.TLS != nil {
-		objects = append(objects, backend.TLSSecret(s, SecretName(name)))
+	if in.TLS != nil {
+		objects = append(objects, backend.TLSSecret(in, istioapi.SecretName(name)))
 		servers[0] = server{
-			Port: serverPort(s, s.Listeners[1], "HTTPS"), Hosts: anyHost,
-			TLS: &serverTLS{Mode: "SIMPLE", Credential: SecretName(name)},
+			Port: serverPort(in, in.Listeners[1], "HTTPS"), Hosts: anyHost,
+			TLS: &serverTLS{Mode: "SIMPLE", Credential: istioapi.SecretName(name)},
 		}
 	}
 
-	routes := virtualServiceSpec{Gateways: []string{s.Namespace + "/" + name}, Hosts: anyHost}
+	routes := virtualServiceSpec{Gateways: []string{in.Namespace + "/" + name}, Hosts: anyHost}
 	routes.HTTP = append(routes.HTTP, refuse(httpMatch{URI: stringMatch{Regex: `(?i).*` + separator + dots}}))
-	for _, r := range s.Table {
-		routes.HTTP = append(routes.HTTP, httpRoutes(r)...)
+	for _, r := range in.Routes {
+		if r.ServedBehind(in.HTTPAccess()) {
+			routes.HTTP = append(routes.HTTP, httpRoutes(r)...)
+		} else {
+			routes.HTTP = append(routes.HTTP, httpRoute{Match: matches(r), Answer: &directResponse{Status: http.StatusServiceUnavailable}})
+		}
 	}
-	for _, l := range s.Forwards() {
-		p := serverPort(s, l, "TCP")
+	for _, l := range in.OpenForwards() {
+		p := serverPort(in, l, "TCP")
 		servers = append(servers, server{Port: p, Hosts: anyHost})
 		routes.TCP = append(routes.TCP, tcpRoute{Match: []tcpMatch{{Port: p.Number}}, Route: to(*l.Forward)})
 	}
 	objects = append(objects,
-		object(Gateway, name, gatewaySpec{Selector: backend.Selector(s), Servers: servers}),
-		object(VirtualService, s.App+"-routes", routes))
-	if s.TLS == nil {
+		object(istioapi.Gateway, name, gatewaySpec{Selector: backend.Selector(in.Config), Servers: servers}),
+		object(istioapi.VirtualService, in.App+"-routes", routes))
+	if in.TLS == nil {
 		return objects
 	}
 
@@ -62,19 +64,19 @@ func gateways(s spec.Spec) (objects []kube.Object) {
 	// httpsRedirect would not do, as it cannot name a port.
 	name += "-redirect"
 	return append(objects,
-		object(Gateway, name, gatewaySpec{Selector: backend.Selector(s), Servers: []server{plain}}),
-		object(VirtualService, s.App+"-redirect", virtualServiceSpec{
-			Gateways: []string{s.Namespace + "/" + name}, Hosts: anyHost,
-			HTTP: []httpRoute{{Redirect: &redirect{Scheme: "https", Port: s.HTTPSPort, Code: http.StatusTemporaryRedirect}}},
+		object(istioapi.Gateway, name, gatewaySpec{Selector: backend.Selector(in.Config), Servers: []server{plain}}),
+		object(istioapi.VirtualService, in.App+"-redirect", virtualServiceSpec{
+			Gateways: []string{in.Namespace + "/" + name}, Hosts: anyHost,
+			HTTP: []httpRoute{{Redirect: &redirect{Scheme: "https", Port: in.HTTPSPort, Code: http.StatusTemporaryRedirect}}},
 		}))
 }
 
 // serverPort names a listener by its port on the pod, which holds even if the
 // Service could not be changed. But Istio first looks a number up among the
 // Service's ports, so where that would find another listener, it takes its own.
-func serverPort(s spec.Spec, l spec.Listener, protocol string) port {
+func serverPort(in backend.Input, l spec.Listener, protocol string) port {
 	p := port{Number: l.PodPort, Name: l.Name, Protocol: protocol}
-	if slices.ContainsFunc(s.Listeners, func(other spec.Listener) bool { return other.Port == l.PodPort }) {
+	if slices.ContainsFunc(in.Listeners, func(other spec.Listener) bool { return other.Port == l.PodPort }) {
 		p.Number = l.Port
 	}
 	return p
@@ -88,25 +90,28 @@ func to(target spec.Target) []weighted {
 	return []weighted{{destination{Host: target.Host(), Port: port{Number: target.Port}}}}
 }
 
-func httpRoutes(r spec.Route) (routes []httpRoute) {
+func matches(r spec.Route) []httpMatch {
 	var host stringMatch
 	if r.Host != "" {
 		// A VirtualService for the host would hide the routes for any host from it.
 		host.Regex = `(?i)` + regexp.QuoteMeta(r.Host) + `\.?(:\d+)?`
 	}
-	route := httpRoute{Match: []httpMatch{{URI: stringMatch{Prefix: r.Prefix}, Authority: host}}, Route: to(r.Target)}
-	if !r.Plain && r.Prefix != "/" {
-		route.Match = []httpMatch{
-			{URI: stringMatch{Exact: r.Prefix}, Authority: host},
-			{URI: stringMatch{Prefix: r.Prefix + "/"}, Authority: host},
-		}
+	if r.Plain || r.Prefix == "/" {
+		return []httpMatch{{URI: stringMatch{Prefix: r.Prefix}, Authority: host}}
 	}
+	return []httpMatch{
+		{URI: stringMatch{Exact: r.Prefix}, Authority: host},
+		{URI: stringMatch{Prefix: r.Prefix + "/"}, Authority: host},
+	}
+}
+
+func httpRoutes(r spec.Route) (routes []httpRoute) {
+	route := httpRoute{Match: matches(r), Route: to(r.Target)}
 	switch {
 	case r.Rewrite == "":
 	case r.Plain:
 		route.Rewrite = &rewrite{Prefix: r.Rewrite}
-		if strings.HasSuffix(r.Rewrite, "/") && !strings.HasSuffix(r.Prefix, "/") {
-			// Swapping /pub for /public/ would turn /pub../private into /public/../private.
+		if r.MayGainDotSegment() {
 			routes = append(routes, refuse(httpMatch{URI: stringMatch{Regex: regexp.QuoteMeta(r.Prefix) + `(?i)` + dots}}))
 		}
 	case r.Rewrite == "/":
@@ -120,18 +125,40 @@ func httpRoutes(r spec.Route) (routes []httpRoute) {
 	return append(routes, route)
 }
 
-// hasLongPattern reports whether istiod would refuse the route, and with it the whole VirtualService.
-func (r httpRoute) hasLongPattern() bool {
+// checkRoute refuses a route whose pattern would make istiod refuse the whole VirtualService.
+func checkRoute(r spec.Route) error {
 	const most = 1024
-	return len(r.Match[0].URI.Regex) > most || r.Rewrite != nil && len(r.Rewrite.Regex.Match) > most
+	for _, route := range httpRoutes(r) {
+		if len(route.Match[0].URI.Regex) > most || route.Rewrite != nil && len(route.Rewrite.Regex.Match) > most {
+			return errors.New("cannot rewrite so long a prefix")
+		}
+	}
+	return nil
+}
+
+func routeBytes(r spec.Route) int {
+	size := 150 + 2*len(r.Prefix) + len(r.Target.Service) + len(r.Target.Namespace)
+	if r.Host != "" {
+		size += 2 * (45 + backend.PatternBytes(r.Host))
+	}
+	if r.Rewrite != "" {
+		size += 90 + backend.PatternBytes(r.Prefix) + len(r.Rewrite)
+	}
+	if r.MayGainDotSegment() {
+		size += 90
+	}
+	return size
 }
 
 // upstreamRules tells this gateway alone which upstreams speak HTTP/2 or TLS.
-func upstreamRules(s spec.Spec) (objects []kube.Object) {
+func upstreamRules(in backend.Input) (objects []kube.Object) {
 	var hosts []string
 	rules := map[string]*destinationRuleSpec{}
 	credential := ""
-	for _, r := range s.Table {
+	for _, r := range in.Routes {
+		if r.Unavailable {
+			continue
+		}
 		host := r.Target.Host()
 		policy := portPolicy{Port: port{Number: r.Target.Port}}
 		switch r.Scheme {
@@ -139,8 +166,8 @@ func upstreamRules(s spec.Spec) (objects []kube.Object) {
 			policy.Pool = &connectionPool{}
 			policy.Pool.HTTP.Upgrade = "UPGRADE"
 		case "https":
-			if s.CA != "" {
-				credential = s.App + "-upstream-cacert"
+			if in.CA != "" {
+				credential = in.App + "-upstream-cacert"
 			}
 			// Charms have their certificates made for their units' names.
 			policy.TLS = &clientTLS{Mode: "SIMPLE", Credential: credential, SNI: host, Names: append([]string{host}, r.Units...)}
@@ -149,15 +176,15 @@ func upstreamRules(s spec.Spec) (objects []kube.Object) {
 		}
 		if rules[host] == nil {
 			hosts = append(hosts, host)
-			rules[host] = &destinationRuleSpec{Host: host, Selector: metav1.LabelSelector{MatchLabels: backend.Selector(s)}}
+			rules[host] = &destinationRuleSpec{Host: host, Selector: metav1.LabelSelector{MatchLabels: backend.Selector(in.Config)}}
 		}
 		rules[host].Policy.Ports = append(rules[host].Policy.Ports, policy)
 	}
 	if credential != "" {
-		objects = append(objects, &corev1.Secret{ObjectMeta: metav1.ObjectMeta{Name: credential}, Data: map[string][]byte{"cacert": []byte(s.CA)}})
+		objects = append(objects, &corev1.Secret{ObjectMeta: metav1.ObjectMeta{Name: credential}, Data: map[string][]byte{"cacert": []byte(in.CA)}})
 	}
 	for _, host := range hosts {
-		objects = append(objects, object(DestinationRule, s.App+"-"+backend.Digest(host), *rules[host]))
+		objects = append(objects, object(istioapi.DestinationRule, in.App+"-"+spec.Digest(host), *rules[host]))
 	}
 	return objects
 }

@@ -19,6 +19,8 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"github.com/lintel/lintel/charm/interfaces/ingress"
+	"github.com/lintel/lintel/gateway/internal/backend"
 	"github.com/lintel/lintel/gateway/internal/backend/backendtest"
 	"github.com/lintel/lintel/gateway/internal/spec"
 	"github.com/lintel/lintel/internal/standin/cluster/process"
@@ -30,26 +32,44 @@ const (
 	apiPort  = 15022
 )
 
-// proxy is the real Traefik, run with the rendered arguments on a loopback address of its own.
-type proxy struct {
+// newInput builds one as the charm does, from options and requests that must be valid.
+func newInput(t *testing.T, options map[string]string, requests ...ingress.Request) backend.Input {
+	t.Helper()
+	config, _, problems := spec.Build(backendtest.Inputs(Backend{}.Capabilities(), options, requests...), spec.LastGood{})
+	require.Zero(t, problems)
+	return backend.Input{Config: config, HTTPSPort: 443}
+}
+
+// authBy returns the access behind a forward-auth service that sets these headers.
+func authBy(t *testing.T, scheme string, port int, headers ...string) spec.Access {
+	t.Helper()
+	in := backendtest.Inputs(Backend{}.Capabilities(), nil)
+	in.ForwardAuth = backendtest.ForwardAuth(fmt.Sprintf("%s://auth.iam.svc.cluster.local:%d/check", scheme, port), headers...)
+	config, _, problems := spec.Build(in, spec.LastGood{})
+	require.Zero(t, problems)
+	return config.HTTPAccess()
+}
+
+// runningProxy is the real Traefik, run with the rendered arguments on a loopback address of its own.
+type runningProxy struct {
 	ip, dir, log string
 	process      *process.Process
 	loads        int
 	logRead      int
 }
 
-// start runs Traefik with the Spec's listeners, and no configuration yet.
-func start(t *testing.T, s spec.Spec) *proxy {
+// start runs Traefik with the input's listeners, and no configuration yet.
+func start(t *testing.T, s backend.Input) *runningProxy {
 	t.Helper()
 	program, err := programs.Find(t.Context(), programs.Traefik, nil)
 	require.NoError(t, err)
-	p := &proxy{
+	p := &runningProxy{
 		ip:  fmt.Sprintf("127.%d.%d.%d", 200+rand.IntN(50), rand.IntN(256), 1+rand.IntN(254)),
 		dir: t.TempDir(), log: filepath.Join(t.TempDir(), "log"),
 	}
 	local := strings.NewReplacer(".address=:", ".address="+p.ip+":", configDir, p.dir, "duration=200ms", "duration=1ms")
 	args := []string{"--log.format=json", "--api.insecure=true", "--entrypoints.traefik.address=" + p.address(apiPort)}
-	container := Backend{}.Proxy(s).Deployment.Spec.Template.Spec.Containers[0]
+	container := proxy(s.Config).Deployment.Spec.Template.Spec.Containers[0]
 	for _, arg := range container.Args {
 		args = append(args, local.Replace(arg))
 	}
@@ -64,8 +84,8 @@ func start(t *testing.T, s spec.Spec) *proxy {
 	return p
 }
 
-// serve starts Traefik on a Spec whose ports are those of the test's own servers.
-func serve(t *testing.T, s spec.Spec) *proxy {
+// serve starts Traefik on a input whose ports are those of the test's own servers.
+func serve(t *testing.T, s backend.Input) *runningProxy {
 	t.Helper()
 	p := start(t, s)
 	p.reload(t, s)
@@ -74,18 +94,18 @@ func serve(t *testing.T, s spec.Spec) *proxy {
 
 // reload returns once every entry point serves the Spec. They switch one by
 // one, so that is certain only when a later load shows.
-func (p *proxy) reload(t *testing.T, s spec.Spec) {
+func (p *runningProxy) reload(t *testing.T, s backend.Input) {
 	t.Helper()
 	for range 2 {
 		require.Empty(t, p.load(t, localised(t, s, 0)))
 	}
 }
 
-func (p *proxy) address(port int) string { return net.JoinHostPort(p.ip, strconv.Itoa(port)) }
+func (p *runningProxy) address(port int) string { return net.JoinHostPort(p.ip, strconv.Itoa(port)) }
 
-// localised renders the Spec with every host that Traefik would connect to
+// localised renders the input with every host that Traefik would connect to
 // replaced by loopback. Unless onlyPort is zero, it replaces every port too.
-func localised(t *testing.T, s spec.Spec, onlyPort int) file {
+func localised(t *testing.T, s backend.Input, onlyPort int) file {
 	t.Helper()
 	var f file
 	require.NoError(t, json.Unmarshal(render(s), &f))
@@ -134,7 +154,7 @@ type state struct {
 }
 
 // load hands Traefik a file, and returns every sign that it was not accepted whole.
-func (p *proxy) load(t *testing.T, f file) (faults []string) {
+func (p *runningProxy) load(t *testing.T, f file) (faults []string) {
 	t.Helper()
 	p.loads++
 	marker := fmt.Sprintf("load-%d", p.loads)
@@ -177,13 +197,13 @@ func (p *proxy) load(t *testing.T, f file) (faults []string) {
 	return append(faults, p.errors(t)...)
 }
 
-func (p *proxy) ready() bool {
+func (p *runningProxy) ready() bool {
 	_, err := fetch("http://" + p.address(spec.HealthPort) + spec.HealthPath)
 	return err == nil
 }
 
 // errors returns the errors that Traefik has logged since the last call.
-func (p *proxy) errors(t *testing.T) (lines []string) {
+func (p *runningProxy) errors(t *testing.T) (lines []string) {
 	t.Helper()
 	log, err := os.ReadFile(p.log)
 	require.NoError(t, err)
@@ -218,7 +238,7 @@ func fetch(link string) (string, error) {
 	return string(body), err
 }
 
-func (p *proxy) dial(t *testing.T, network string, port int) net.Conn {
+func (p *runningProxy) dial(t *testing.T, network string, port int) net.Conn {
 	t.Helper()
 	conn, err := net.Dial(network, p.address(port))
 	require.NoError(t, err)
@@ -228,12 +248,12 @@ func (p *proxy) dial(t *testing.T, network string, port int) net.Conn {
 }
 
 // get asks the HTTP port for a target, which is a path with or without a host before it.
-func (p *proxy) get(t *testing.T, target string, headers ...string) backendtest.Answer {
+func (p *runningProxy) get(t *testing.T, target string, headers ...string) backendtest.Answer {
 	t.Helper()
 	return backendtest.Exchange(t, p.dial(t, "tcp", spec.HTTPPodPort), target, headers...)
 }
 
-func (p *proxy) dialTLS(t *testing.T, config *tls.Config) *tls.Conn {
+func (p *runningProxy) dialTLS(t *testing.T, config *tls.Config) *tls.Conn {
 	t.Helper()
 	return tls.Client(p.dial(t, "tcp", spec.HTTPSPodPort), config)
 }

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -11,8 +12,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/lintel/lintel/charm/interfaces/forwardauth"
 	"github.com/lintel/lintel/charm/interfaces/ingress"
+	"github.com/lintel/lintel/gateway/internal/backend"
 	"github.com/lintel/lintel/gateway/internal/backend/backendtest"
 	"github.com/lintel/lintel/gateway/internal/spec"
 )
@@ -102,60 +103,48 @@ func (m maker) options() map[string]string {
 	return map[string]string{"routes": m.spoil(strings.Join(routes, "\n")), "listeners": strings.Join(listeners, "\n")}
 }
 
-// spec keeps whatever passes validation, as the charm does, and counts the rest.
-func (m maker) spec(requests int) (s spec.Spec, refused int) {
-	lastGood := map[string]string{"routes": "", "listeners": ""}
-	options, _, problems := spec.Resolve(m.options(), lastGood, backendtest.Site)
-	s, refused = spec.Spec{App: backendtest.Site.App, Namespace: backendtest.Site.Namespace, Options: options, HTTPSPort: pick(m, 443, 30443)}, len(problems)
-	claims := options.Routes
+// input keeps whatever passes validation, as the charm does, and counts the rest.
+func (m maker) input(requests int) (s backend.Input, refused int) {
+	var all []ingress.Request
 	for range requests {
-		route, err := backendtest.Site.RouteFor(m.request())
-		if err == nil && !route.Plain && m.IntN(4) == 0 {
-			route, err = route.UnderDomain("example.com")
-		}
-		if err != nil {
-			refused++
-			continue
-		}
-		claims = append(claims, route)
+		all = append(all, m.request())
 	}
-	s.Table, _ = spec.Admit(claims)
+	in := backendtest.Inputs(Backend{}.Capabilities(), m.options(), all...)
+	if m.IntN(4) == 0 {
+		in.Options["routing-mode"], in.Options["external-hostname"] = "subdomain", "example.com"
+	}
 	if m.IntN(2) == 0 {
-		check, err := backendtest.Site.ForwardAuth(forwardauth.Provider{
-			Address: m.spoil(pick(m, "http", "https") + "://auth.iam" + pick(m, "", fmt.Sprint(":", m.port())) + m.path()),
-			Headers: []string{m.spoil("x-" + m.word("aZ9", 20)), pick(m, "authorization", "cookie", "0", "true", "a_b-c")}[m.IntN(3):],
-		})
-		s.Guard = spec.Guard{Check: check}
-		if err != nil {
-			s.Guard = spec.Guard{Closed: true}
-		}
+		in.ForwardAuth = backendtest.ForwardAuth(
+			m.spoil(pick(m, "http", "https")+"://auth.iam"+pick(m, "", fmt.Sprint(":", m.port()))+m.path()),
+			[]string{m.spoil("x-" + m.word("aZ9", 20)), pick(m, "authorization", "cookie", "0", "true", "a_b-c")}[m.IntN(3):]...)
 	}
-	return s, refused
+	config, _, problems := spec.Build(in, spec.LastGood{Options: map[string]string{"routes": "", "listeners": ""}})
+	return backend.Input{Config: config, HTTPSPort: pick(m, 443, 30443)}, len(problems.Options) + len(problems.Routes)
 }
 
 // startForAll starts a Traefik that has every listener which a [maker] may ask for.
-func startForAll(t *testing.T) *proxy {
+func startForAll(t *testing.T) *runningProxy {
 	var listeners strings.Builder
 	for protocol, names := range map[string][]string{"tcp": tcpNames, "udp": udpNames} {
 		for i, name := range names {
 			fmt.Fprintf(&listeners, "- {name: %q, protocol: %s, port: %d, service: any}\n", name, protocol, 1000+i)
 		}
 	}
-	return start(t, backendtest.NewSpec(t, map[string]string{"listeners": listeners.String()}))
+	return start(t, newInput(t, map[string]string{"listeners": listeners.String()}))
 }
 
 // withinSize checks that no route adds more to the file than it says it may.
-func withinSize(t *testing.T, s spec.Spec) {
+func withinSize(t *testing.T, s backend.Input) {
 	t.Helper()
 	assert.Less(t, len(render(s)), 1<<20)
 	// A first route brings what all of them share.
-	first := spec.Route{Prefix: "/first", Scheme: "https", Rewrite: "/"}
-	table := s.Table
-	s.Table = []spec.Route{first}
+	first := spec.Route{Prefix: "/first", Scheme: "https", Rewrite: "/", Access: s.HTTPAccess()}
+	table := s.Routes
+	s.Routes = []spec.Route{first}
 	without := len(render(s))
 	for _, r := range table {
-		s.Table = []spec.Route{first, r}
-		require.LessOrEqual(t, len(render(s))-without, r.Size(), "%+v", r)
+		s.Routes = []spec.Route{first, r}
+		require.LessOrEqual(t, len(render(s))-without, routeBytes(r), "%+v", r)
 	}
 }
 
@@ -165,8 +154,8 @@ func TestTraefikAcceptsWhateverIsValid(t *testing.T) {
 	served, refused := 0, 0
 	for seed := range uint64(40) {
 		m := maker{rand.New(rand.NewPCG(seed, 0))}
-		s, n := m.spec(pick(m, 0, 1, 40, 40))
-		served, refused = served+len(s.Table), refused+n
+		s, n := m.input(pick(m, 0, 1, 40, 40))
+		served, refused = served+len(s.Routes), refused+n
 		if m.IntN(2) == 0 {
 			s.TLS, s.CA = pair, pair.Chain
 		}
@@ -182,8 +171,8 @@ func TestAFaultyFileIsNoticed(t *testing.T) {
 	for name, prefix := range map[string]string{"a rejected file": "/{{", "a dropped router": "/`"} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			s := backendtest.NewSpec(t, nil, backendtest.Kubeflow("web", backendtest.Upstream(t, "web"), "/", ""))
-			s.Table[0].Prefix = prefix
+			s := newInput(t, nil, backendtest.Kubeflow("web", backendtest.Upstream(t, "web"), "/", ""))
+			s.Routes[0].Prefix = prefix
 			p := start(t, s)
 			assert.NotEmpty(t, p.load(t, localised(t, s, 0)))
 			if prefix == "/{{" {
@@ -193,19 +182,22 @@ func TestAFaultyFileIsNoticed(t *testing.T) {
 	}
 }
 
-// largest fills everything but the routes to its limit.
-func largest(t *testing.T) spec.Spec {
-	long := strings.Repeat("n", 63)
+func manyListeners() string {
 	var listeners strings.Builder
 	for i := range spec.MaxListeners - 2 {
-		fmt.Fprintf(&listeners, "- {name: listener-%06d, port: %d, service: %s, namespace: %[3]s, unauthenticated: true}\n", i, 60000+i, long)
+		fmt.Fprintf(&listeners, "- {name: listener-%06d, port: %d, service: %s, namespace: %[3]s, unauthenticated: true}\n", i, 60000+i, strings.Repeat("n", 63))
 	}
-	s := backendtest.NewSpec(t, map[string]string{"listeners": listeners.String()})
+	return listeners.String()
+}
+
+// largest fills the auth service's headers, the certificate and the CA to their limits.
+func largest(t *testing.T) backend.Input {
+	long, s := strings.Repeat("n", 63), newInput(t, nil)
 	var headers []string
 	for i := range 20 {
 		headers = append(headers, fmt.Sprintf("a-b-c-d-e-%054d", i))
 	}
-	s.Guard = backendtest.GuardBy(t, "https", 65535, headers...)
+	s.Config = s.WithAccess(authBy(t, "https", 65535, headers...))
 	pem := func(kib int) string { return strings.Repeat(long+"\n", kib<<4) }
 	s.TLS, s.CA = backendtest.NewPair(t), pem(12)
 	s.TLS.Chain = pem(48)
@@ -215,26 +207,27 @@ func largest(t *testing.T) spec.Spec {
 func TestTheFileFitsASecret(t *testing.T) {
 	t.Parallel()
 	s := largest(t)
+	access := s.HTTPAccess()
 	for seed := range uint64(3) {
-		random, _ := maker{rand.New(rand.NewPCG(seed, 1))}.spec(3000)
-		s.Table = random.Table
-		size := 0
-		for _, r := range s.Table {
-			size += r.Size()
+		m := maker{rand.New(rand.NewPCG(seed, 1))}
+		var requests []ingress.Request
+		for range 3000 {
+			request := m.request()
+			request.Hosts = append(request.Hosts, slices.Repeat([]string{strings.Repeat("u", 63)}, 6)...) // so that size is the limit, and not their number
+			requests = append(requests, request)
 		}
-		require.Greater(t, size, 840<<10, "the table is not full")
-		empty := s
-		empty.Table = nil
-		assert.Less(t, len(render(empty))+size, 1<<20)
+		config, _, _ := spec.Build(backendtest.Inputs(Backend{}.Capabilities(), map[string]string{"listeners": manyListeners()}, requests...), spec.LastGood{})
+		s.Config = config.WithAccess(access)
 		assert.Less(t, len(render(s)), 1<<20)
+		assert.Greater(t, len(render(s)), (1<<20)*9/10, "the limit on routes leaves much of the Secret unused")
 	}
 }
 
 // The tests edit the file before Traefik gets it, which must lose nothing.
 func TestTheFileSurvivesDecoding(t *testing.T) {
 	t.Parallel()
-	s, _ := maker{rand.New(rand.NewPCG(1, 2))}.spec(100)
-	s.Guard, s.TLS = backendtest.GuardBy(t, "https", 443), backendtest.NewPair(t)
+	s, _ := maker{rand.New(rand.NewPCG(1, 2))}.input(100)
+	s.Config, s.TLS = s.WithAccess(authBy(t, "https", 443)), backendtest.NewPair(t)
 	var f file
 	require.NoError(t, json.Unmarshal(render(s), &f))
 	assert.Equal(t, string(render(s)), string(f.encode()))

@@ -9,7 +9,6 @@ import (
 	"regexp"
 	"slices"
 	"strconv"
-	"strings"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
@@ -21,6 +20,8 @@ import (
 const (
 	// nowhere is Traefik's service for routers whose middleware gives the answer.
 	nowhere = "noop@internal"
+	// closedName is that of the router which closes the gateway, and of the middleware that answers 503.
+	closedName = "closed"
 	// dots matches the rest of a dot segment. Traefik cleans plain ones before
 	// routing, but not those that an upstream makes by decoding a separator.
 	dots      = `\.\.?(/|\\|;|%2f|%5c|%3b|$)`
@@ -32,8 +33,8 @@ const (
 )
 
 // render returns the file provider's configuration, as JSON, which is also YAML.
-// Traefik runs the file as a Go template; a Spec holds no braces or backticks.
-func render(s spec.Spec) []byte {
+// Traefik runs the file as a Go template; a Config holds no braces or backticks.
+func render(in backend.Input) []byte {
 	f := &file{HTTP: httpSection{
 		// A rejected file leaves this router out too, so the pod is never ready.
 		Routers: map[string]router{"health": {
@@ -43,27 +44,33 @@ func render(s spec.Spec) []byte {
 		Services:    map[string]service{},
 	}}
 	// Without a certificate, strict SNI fails the handshake. Otherwise Traefik would offer one of its own.
-	f.TLS.Options = map[string]tlsOptions{"default": {MinVersion: "VersionTLS12", SNIStrict: s.TLS == nil}}
+	f.TLS.Options = map[string]tlsOptions{"default": {MinVersion: "VersionTLS12", SNIStrict: in.TLS == nil}}
 	entry := router{EntryPoints: []string{"http"}}
-	if s.TLS != nil {
-		f.TLS.Stores = map[string]tlsStore{"default": {Default: certificate{Chain: s.TLS.Chain, Key: s.TLS.Key}}}
-		f.HTTP.Middlewares["to-https"] = toHTTPS(s.HTTPSPort)
+	if in.TLS != nil {
+		f.TLS.Stores = map[string]tlsStore{"default": {Default: certificate{Chain: in.TLS.Chain, Key: in.TLS.Key}}}
+		f.HTTP.Middlewares["to-https"] = toHTTPS(in.HTTPSPort)
 		f.HTTP.Routers["to-https"] = entry.to("PathPrefix(`/`)", 1, nowhere, "to-https")
 		entry = router{EntryPoints: []string{"https"}, TLS: &struct{}{}}
 	}
 
-	if s.Guard.Closed {
-		f.HTTP.Middlewares["closed"] = refuseWith(http.StatusServiceUnavailable)
-		f.HTTP.Routers["closed"] = entry.to("PathPrefix(`/`)", topPriority, nowhere, "closed")
+	if in.HTTPAccess().Closed() {
+		f.addClosed(closedName, entry, "PathPrefix(`/`)", topPriority)
 	} else {
 		f.HTTP.Middlewares["bad-path"] = refuseWith(http.StatusBadRequest)
 		f.HTTP.Routers["bad-path"] = entry.to("PathRegexp(`(?i)"+separator+dots+"`)", topPriority, nowhere, "bad-path")
-		guard := f.addGuard(s)
-		for _, r := range s.Table {
-			f.addRoute(r, entry, guard, s.CA)
+		auths := map[*spec.AuthService][]string{}
+		for _, r := range in.Routes {
+			if r.Unavailable || r.Access.Closed() {
+				f.addClosed(routeName(r), entry, hostRule(r)+pathRule(r), 2*r.Rank())
+				continue
+			}
+			if service := r.Access.Auth; service != nil && auths[service] == nil {
+				auths[service] = f.addAuth(service, in.CA)
+			}
+			f.addRoute(r, entry, auths[r.Access.Auth], in.CA)
 		}
 	}
-	for _, l := range s.Forwards() {
+	for _, l := range in.OpenForwards() {
 		f.addForward(l)
 	}
 	return f.encode()
@@ -96,19 +103,21 @@ func refuseWith(code int) middleware {
 	return middleware{AllowList: &allowList{SourceRange: []string{"255.255.255.255/32"}, RejectWith: code}}
 }
 
-// addGuard returns the middlewares that every route starts with.
-func (f *file) addGuard(s spec.Spec) []string {
-	check := s.Guard.Check
-	if check == nil {
-		return nil
-	}
-	auth := &forwardAuth{Address: check.URL(), ResponseHeaders: check.Identity, PreserveLocation: true, MaxResponse: maxAuthAnswer}
-	if check.Scheme == "https" && s.CA != "" {
-		auth.TLS = &clientTLS{CA: s.CA}
+// addClosed answers 503 to whatever the rule matches.
+func (f *file) addClosed(name string, entry router, rule string, priority int) {
+	f.HTTP.Middlewares[closedName] = refuseWith(http.StatusServiceUnavailable)
+	f.HTTP.Routers[name] = entry.to(rule, priority, nowhere, closedName)
+}
+
+// addAuth returns the middlewares that a route behind the auth service starts with. A Config has at most one such service.
+func (f *file) addAuth(service *spec.AuthService, ca string) []string {
+	auth := &forwardAuth{Address: service.URL(), ResponseHeaders: service.Identity, PreserveLocation: true, MaxResponse: maxAuthAnswer}
+	if service.Scheme == "https" && ca != "" {
+		auth.TLS = &clientTLS{CA: ca}
 	}
 	f.HTTP.Middlewares["auth"] = middleware{ForwardAuth: auth}
 	forged := map[string]string{}
-	for _, header := range check.Forgeable() {
+	for _, header := range service.Forgeable() {
 		forged[header] = ""
 	}
 	if len(forged) == 0 {
@@ -118,26 +127,33 @@ func (f *file) addGuard(s spec.Spec) []string {
 	return []string{"unforge", "auth"}
 }
 
-func (f *file) addRoute(r spec.Route, entry router, guard []string, ca string) {
-	// The name labels the route's metrics, so it is stable and says where it leads.
-	name := r.Target.Service[:min(len(r.Target.Service), 16)] + "-" + backend.Digest(r.Host + r.Prefix)[:12]
+// routeName labels the route's metrics, so it is stable and says where it leads.
+func routeName(r spec.Route) string {
+	return r.Target.Service[:min(len(r.Target.Service), 16)] + "-" + spec.Digest(r.Host + r.Prefix)[:12]
+}
 
-	host := ""
-	if r.Host != "" {
-		host = "Host(`" + r.Host + "`)&&"
+func hostRule(r spec.Route) string {
+	if r.Host == "" {
+		return ""
 	}
-	rule := "PathPrefix(`" + r.Prefix + "`)"
-	if !r.Plain && r.Prefix != "/" {
-		rule = "(Path(`" + r.Prefix + "`)||PathPrefix(`" + r.Prefix + "/`))"
+	return "Host(`" + r.Host + "`)&&"
+}
+
+func pathRule(r spec.Route) string {
+	if r.Plain || r.Prefix == "/" {
+		return "PathPrefix(`" + r.Prefix + "`)"
 	}
-	middlewares := slices.Clone(guard)
+	return "(Path(`" + r.Prefix + "`)||PathPrefix(`" + r.Prefix + "/`))"
+}
+
+func (f *file) addRoute(r spec.Route, entry router, auth []string, ca string) {
+	name, host, middlewares := routeName(r), hostRule(r), slices.Clone(auth)
 	if r.Rewrite != "" {
 		f.HTTP.Middlewares[name] = rewrite(r)
 		middlewares = append(middlewares, name)
 	}
-	f.HTTP.Routers[name] = entry.to(host+rule, 2*r.Rank(), name, middlewares...)
-	if r.Plain && strings.HasSuffix(r.Rewrite, "/") && !strings.HasSuffix(r.Prefix, "/") {
-		// Swapping /pub for /public/ would turn /pub../private into /public/../private.
+	f.HTTP.Routers[name] = entry.to(host+pathRule(r), 2*r.Rank(), name, middlewares...)
+	if r.MayGainDotSegment() {
 		rule := "PathRegexp(`^" + regexp.QuoteMeta(r.Prefix) + "(?i)" + dots + "`)"
 		f.HTTP.Routers[name+"-dots"] = entry.to(host+rule, 2*r.Rank()+1, nowhere, "bad-path")
 	}
@@ -146,17 +162,21 @@ func (f *file) addRoute(r spec.Route, entry router, guard []string, ca string) {
 	for _, upstream := range r.Upstreams() {
 		balancer.Servers = append(balancer.Servers, server{URL: cmp.Or(r.Scheme, "http") + "://" + upstream})
 	}
-	if h := r.Health; h != nil {
-		balancer.HealthCheck = &healthCheck{
-			Path: h.Path, Scheme: h.Scheme, Hostname: h.Hostname, Port: h.Port,
-			Interval: millis(cmp.Or(h.Interval, 30*time.Second)), Timeout: millis(cmp.Or(h.Timeout, 5*time.Second)),
-		}
+	if r.Health != nil {
+		balancer.HealthCheck = newHealthCheck(r.Health)
 	}
 	if r.Scheme == "https" && ca != "" {
 		f.HTTP.Transports = map[string]transport{"ca": {RootCAs: []string{ca}}}
 		balancer.Transport = "ca"
 	}
 	f.HTTP.Services[name] = service{LoadBalancer: balancer}
+}
+
+func newHealthCheck(h *spec.HealthCheck) *healthCheck {
+	return &healthCheck{
+		Path: h.Path, Scheme: h.Scheme, Hostname: h.Hostname, Port: h.Port,
+		Interval: millis(cmp.Or(h.Interval, 30*time.Second)), Timeout: millis(cmp.Or(h.Timeout, 5*time.Second)),
+	}
 }
 
 func millis(d time.Duration) string { return fmt.Sprintf("%dms", max(d.Milliseconds(), 1)) }
@@ -184,4 +204,31 @@ func (f *file) addForward(l spec.Listener) {
 	}
 	(*section).Routers[l.Name] = r
 	(*section).Services[l.Name] = service{LoadBalancer: loadBalancer{Servers: []server{{Address: l.Forward.Address()}}}}
+}
+
+// routeBytes follows [file.addRoute] closely, as this backend needs most and so sets the limit.
+func routeBytes(r spec.Route) int {
+	name := min(len(r.Target.Service), 16) + 13
+	size := 178 + 3*name + 2*len(r.Prefix)
+	if r.Host != "" {
+		size += 10 + len(r.Host)
+	}
+	if r.Rewrite != "" {
+		encoded, _ := json.Marshal(rewrite(r)) // it holds only strings
+		size += 7 + 2*name + len(encoded)
+	}
+	if r.MayGainDotSegment() {
+		size += 185 + name + backend.PatternBytes(r.Prefix)
+	}
+	for _, upstream := range r.Upstreams() {
+		size += 14 + max(len(r.Scheme), 4) + len(upstream)
+	}
+	if r.Scheme == "https" {
+		size += 24
+	}
+	if h := r.Health; h != nil {
+		encoded, _ := json.Marshal(newHealthCheck(h)) // it holds only strings and numbers
+		size += 15 + len(encoded)
+	}
+	return size
 }

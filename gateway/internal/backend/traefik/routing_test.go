@@ -13,7 +13,7 @@ import (
 	"github.com/lintel/lintel/gateway/internal/backend/backendtest"
 )
 
-func (p *proxy) expect(t *testing.T, outcomes map[string]string) {
+func (p *runningProxy) expect(t *testing.T, outcomes map[string]string) {
 	t.Helper()
 	for target, want := range outcomes {
 		assert.Equal(t, want, p.get(t, target).Outcome(), target)
@@ -33,7 +33,7 @@ func TestPathsReachTheUpstreamIntact(t *testing.T) {
 	}
 	stripped := backendtest.TraefikV2("cart", backendtest.Upstream(t, "cart"))
 	stripped.StripPrefix = true
-	p := serve(t, backendtest.NewSpec(t, map[string]string{"routes": routes.String()},
+	p := serve(t, newInput(t, map[string]string{"routes": routes.String()},
 		stripped,
 		backendtest.Kubeflow("plain", backendtest.Upstream(t, "plain"), "/plain", ""),
 		backendtest.Kubeflow("pub", backendtest.Upstream(t, "pub"), "/pub", "/public/"),

@@ -14,7 +14,7 @@ import (
 func TestTLS(t *testing.T) {
 	t.Parallel()
 	routes := fmt.Sprintf("[{host: docs.example.com, service: docs, port: %d}]", backendtest.Upstream(t, "docs"))
-	s := backendtest.NewSpec(t, map[string]string{"routes": routes}, backendtest.Kubeflow("web", backendtest.Upstream(t, "web"), "/", ""))
+	s := newInput(t, map[string]string{"routes": routes}, backendtest.Kubeflow("web", backendtest.Upstream(t, "web"), "/", ""))
 	p := serve(t, s)
 	offersNothing := func(t *testing.T) {
 		for _, name := range []string{"", "gateway.test", "docs.example.com"} {

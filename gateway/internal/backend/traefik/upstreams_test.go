@@ -44,7 +44,7 @@ func TestUpstreamProtocols(t *testing.T) {
 		r.Scheme = scheme
 		return r
 	}
-	s := backendtest.NewSpec(t, nil,
+	s := newInput(t, nil,
 		with("h2c", backendtest.TraefikV2("grpc", backendtest.Listen(t, func(w http.ResponseWriter, r *http.Request) {
 			w.Header().Set(http.TrailerPrefix+"Grpc-Status", "0")
 			_, _ = io.WriteString(w, r.Proto+" "+r.Header.Get("Te"))
@@ -94,7 +94,7 @@ func TestHealthCheck(t *testing.T) {
 			}
 		}),
 	}
-	p := serve(t, backendtest.NewSpec(t, nil, request))
+	p := serve(t, newInput(t, nil, request))
 	for _, want := range []bool{true, false} {
 		sick.Store(want)
 		require.Eventually(t, func() bool {
@@ -106,7 +106,7 @@ func TestHealthCheck(t *testing.T) {
 
 func TestTelemetryUsesRealMetrics(t *testing.T) {
 	t.Parallel()
-	s := backendtest.NewSpec(t, nil, backendtest.Kubeflow("web", backendtest.Upstream(t, "web"), "/", ""))
+	s := newInput(t, nil, backendtest.Kubeflow("web", backendtest.Upstream(t, "web"), "/", ""))
 	p := serve(t, s)
 	require.Equal(t, "web /", p.get(t, "/").Outcome())
 
@@ -118,7 +118,7 @@ func TestTelemetryUsesRealMetrics(t *testing.T) {
 	names := regexp.MustCompile(`traefik_\w+`).FindAllString(queries, -1)
 	require.NotEmpty(t, names)
 	require.EventuallyWithT(t, func(t *assert.CollectT) {
-		metrics, err := fetch("http://" + p.address(spec.MetricsPort) + Backend{}.Proxy(s).MetricsPath)
+		metrics, err := fetch("http://" + p.address(spec.MetricsPort) + Backend{}.Metrics(spec.Istiod{}).Path)
 		require.NoError(t, err)
 		for _, name := range names {
 			assert.Regexp(t, `(?m)^`+name+`[{ ]`, metrics)

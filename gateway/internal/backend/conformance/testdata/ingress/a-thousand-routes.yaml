@@ -9,4 +9,4 @@ metadata:
   namespace: shop
 type: kubernetes.io/tls
 ---
-# Ingress shop/edge-workload: 324051 bytes with SHA-256 ea39a5b9ff1a9d90b8aee97bfc6602d24075459e2e6d15e56fbf299ff4ac8b8d
+# Ingress shop/edge-workload: 222061 bytes with SHA-256 9180376109632d628d791734774d202fc6090fab458a3cd4c6ec9908dddb5858

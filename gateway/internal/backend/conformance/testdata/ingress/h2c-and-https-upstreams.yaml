@@ -1,4 +1,18 @@
 ---
+apiVersion: v1
+kind: Service
+metadata:
+  annotations:
+    traefik.ingress.kubernetes.io/service.nativelb: "true"
+  name: edge-unavailable
+  namespace: shop
+spec:
+  ports:
+  - name: http
+    port: 80
+    protocol: TCP
+    targetPort: 80
+---
 apiVersion: networking.k8s.io/v1
 kind: Ingress
 metadata:
@@ -9,6 +23,20 @@ spec:
   rules:
   - http:
       paths:
+      - backend:
+          service:
+            name: edge-unavailable
+            port:
+              number: 80
+        path: /shop-secure
+        pathType: Prefix
+      - backend:
+          service:
+            name: edge-unavailable
+            port:
+              number: 80
+        path: /shop-a
+        pathType: Prefix
       - backend:
           service:
             name: b

@@ -1,4 +1,18 @@
 ---
+apiVersion: v1
+kind: Service
+metadata:
+  annotations:
+    traefik.ingress.kubernetes.io/service.nativelb: "true"
+  name: edge-unavailable
+  namespace: shop
+spec:
+  ports:
+  - name: http
+    port: 80
+    protocol: TCP
+    targetPort: 80
+---
 apiVersion: networking.k8s.io/v1
 kind: Ingress
 metadata:
@@ -11,6 +25,20 @@ spec:
       paths:
       - backend:
           service:
+            name: edge-unavailable
+            port:
+              number: 80
+        path: /tensorboards
+        pathType: ImplementationSpecific
+      - backend:
+          service:
+            name: edge-unavailable
+            port:
+              number: 80
+        path: /authservice
+        pathType: ImplementationSpecific
+      - backend:
+          service:
             name: envoy
             port:
               number: 8000
@@ -18,10 +46,31 @@ spec:
         pathType: ImplementationSpecific
       - backend:
           service:
+            name: edge-unavailable
+            port:
+              number: 80
+        path: /jupyter/
+        pathType: ImplementationSpecific
+      - backend:
+          service:
             name: kfp
             port:
               number: 8000
         path: /pipeline
+        pathType: ImplementationSpecific
+      - backend:
+          service:
+            name: edge-unavailable
+            port:
+              number: 80
+        path: /mlflow/
+        pathType: ImplementationSpecific
+      - backend:
+          service:
+            name: edge-unavailable
+            port:
+              number: 80
+        path: /volumes
         pathType: ImplementationSpecific
       - backend:
           service:

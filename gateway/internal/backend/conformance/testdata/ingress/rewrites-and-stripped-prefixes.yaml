@@ -1,4 +1,18 @@
 ---
+apiVersion: v1
+kind: Service
+metadata:
+  annotations:
+    traefik.ingress.kubernetes.io/service.nativelb: "true"
+  name: edge-unavailable
+  namespace: shop
+spec:
+  ports:
+  - name: http
+    port: 80
+    protocol: TCP
+    targetPort: 80
+---
 apiVersion: networking.k8s.io/v1
 kind: Ingress
 metadata:
@@ -7,4 +21,50 @@ metadata:
 spec:
   ingressClassName: traefik
   rules:
-  - {}
+  - http:
+      paths:
+      - backend:
+          service:
+            name: edge-unavailable
+            port:
+              number: 80
+        path: /a:b@c~d
+        pathType: Prefix
+      - backend:
+          service:
+            name: edge-unavailable
+            port:
+              number: 80
+        path: /shop-a
+        pathType: Prefix
+      - backend:
+          service:
+            name: edge-unavailable
+            port:
+              number: 80
+        path: /bare
+        pathType: Prefix
+      - backend:
+          service:
+            name: edge-unavailable
+            port:
+              number: 80
+        path: /v1.0
+        pathType: Prefix
+      - backend:
+          service:
+            name: edge-unavailable
+            port:
+              number: 80
+        path: /pub
+        pathType: ImplementationSpecific
+  - host: under.example.com
+    http:
+      paths:
+      - backend:
+          service:
+            name: edge-unavailable
+            port:
+              number: 80
+        path: /
+        pathType: Prefix

@@ -52,7 +52,7 @@ spec:
       credentialName: edge-gateway-secret
       mode: SIMPLE
 ---
-# VirtualService shop/edge-routes: 215075 bytes with SHA-256 e046a09a1b5e1b7c52cab63ac9abf15e1081b1924b1cf07ab79e41adfd30d20c
+# VirtualService shop/edge-routes: 183082 bytes with SHA-256 cf8f80d46a57b69b78d5173d60eaccc63dc271e175642c63beecea3e7d14423c
 ---
 apiVersion: networking.istio.io/v1
 kind: Gateway

@@ -22,7 +22,7 @@ spec:
     lintel.dev/proxy: edge-workload
   type: LoadBalancer
 ---
-# Secret shop/edge-proxy-config: 351982 bytes with SHA-256 b2000149f247d68264d940ea37d301903b1f86286a6d9b69bd9ce2776fcfde20
+# Secret shop/edge-proxy-config: 267707 bytes with SHA-256 7eff06fb04ee3f8a04730240b38bfd2482aeb8ab1b97325f3b23b8bf34e48e5c
 ---
 apiVersion: v1
 kind: ServiceAccount

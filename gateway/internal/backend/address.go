@@ -1,0 +1,103 @@
+package backend
+
+import (
+	"context"
+
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/lintel/lintel/gateway/address"
+	"github.com/lintel/lintel/gateway/internal/spec"
+	"github.com/lintel/lintel/status"
+)
+
+// AddressQuery is what [Backend.Address] needs.
+type AddressQuery struct {
+	Config spec.Config
+	// Environment is from [Backend.Discover], and may be nil.
+	Environment *Environment
+	Options     address.Options
+	// Hints asks for the evidence that only the diagnose action shows.
+	Hints bool
+}
+
+// Address is where clients reach the gateway in one cluster. The zero value means that nothing is known.
+type Address struct {
+	// Result is the diagnosis, or nil if there is nothing to have an address yet.
+	Result *address.Result
+	// Status is waiting or blocked if the lack of an address is a problem.
+	Status status.Status
+	// Optional means that requests may be served without one.
+	Optional bool
+	// Remedy is the setting that does without one, as in "external-hostname=NAME", if any helps.
+	Remedy string
+	Ports  Ports
+	// Stable holds the addresses that are worth a place in a certificate.
+	Stable []string
+}
+
+// Ready reports whether there is an address.
+func (a Address) Ready() bool { return a.Result != nil && a.Result.State == address.Ready }
+
+// Ports are those that clients use.
+type Ports struct{ HTTP, HTTPS int }
+
+// ServiceAddress says why the gateway's Service has or lacks an address. The lack
+// of one is a waiting or blocked status with its cause, and never an error.
+func ServiceAddress(ctx context.Context, cluster Cluster, query AddressQuery) (Address, error) {
+	service, err := cluster.Service(ctx, query.Config.Name)
+	if service == nil {
+		return Address{}, err
+	}
+	gather := address.Gather
+	if query.Hints {
+		gather = address.GatherAll
+	}
+	facts, err := gather(ctx, cluster.Kube, service)
+	if err != nil {
+		return Address{}, err
+	}
+	result := address.Diagnose(facts, query.Options)
+	found := Address{Result: &result, Ports: PortsOf(service), Stable: result.Addresses}
+	balanced := service.Spec.Type == corev1.ServiceTypeLoadBalancer
+	if balanced {
+		found.Remedy = "gateway_service_type=NodePort"
+	}
+	if service.Spec.Type == corev1.ServiceTypeNodePort {
+		found.Stable = []string{result.Address} // other nodes come and go
+	}
+
+	detail := ""
+	if result.Summary != "" {
+		detail = " (" + result.Summary + ")"
+	}
+	switch cause := status.Reason(result.Cause); {
+	case result.State == address.Blocked:
+		found.Status = status.Blocked("no address available; set gateway_service_type" + detail).Because(cause)
+	case result.State == address.Waiting && balanced:
+		found.Status = status.Waiting("waiting for LoadBalancer" + detail).Because(cause)
+	case result.State == address.Waiting:
+		found.Status = status.Waiting("waiting for an address" + detail).Because(cause)
+	}
+	return found, nil
+}
+
+// PortsOf takes the ports from a live Service, which is what is in effect. With none, they are the usual ones.
+func PortsOf(service *corev1.Service) Ports {
+	ports := Ports{HTTP: 80, HTTPS: 443}
+	if service == nil {
+		return ports
+	}
+	for _, p := range service.Spec.Ports {
+		port := int(p.Port)
+		if service.Spec.Type == corev1.ServiceTypeNodePort {
+			port = int(p.NodePort)
+		}
+		switch p.TargetPort.IntValue() {
+		case spec.HTTPPodPort:
+			ports.HTTP = port
+		case spec.HTTPSPodPort:
+			ports.HTTPS = port
+		}
+	}
+	return ports
+}

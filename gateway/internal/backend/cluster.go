@@ -1,0 +1,59 @@
+package backend
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	appsv1 "k8s.io/api/apps/v1"
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/lintel/lintel/charm/kube"
+)
+
+// The sets that the gateway's objects belong to. The names are on the objects
+// and must not change. Those without kinds get the backends' in package deploy.
+var (
+	ServiceSet    = kube.Set{Name: "service", Kinds: []kube.Kind{kube.Service}}
+	AuthSet       = kube.Set{Name: "guard"}
+	RoutesSet     = kube.Set{Name: "routes"}
+	NamespacedSet = kube.Set{Name: "ingresses", AllNamespaces: true}
+	ProxySet      = kube.Set{Name: "proxy", Kinds: []kube.Kind{kube.ServiceAccount, kube.Role, kube.RoleBinding, kube.PodDisruptionBudget, kube.Deployment}}
+)
+
+// Cluster reads the gateway's live objects in one cluster. Each kind costs one request in a reconcile.
+type Cluster struct {
+	Kube           *kube.Client
+	App, Namespace string
+	Now            time.Time
+}
+
+// Services returns the gateway's Services, of any name.
+func (c Cluster) Services(ctx context.Context) ([]corev1.Service, error) {
+	return kube.Members[corev1.Service](ctx, c.Kube, ServiceSet, kube.Service)
+}
+
+// Service returns the gateway's Service of that name, or nil.
+func (c Cluster) Service(ctx context.Context, name string) (*corev1.Service, error) {
+	services, err := c.Services(ctx)
+	return First(services, func(s corev1.Service) bool { return s.Name == name }), err
+}
+
+// Deployments returns the proxy's Deployments, of any name and backend.
+func (c Cluster) Deployments(ctx context.Context) ([]appsv1.Deployment, error) {
+	return kube.Members[appsv1.Deployment](ctx, c.Kube, ProxySet, kube.Deployment)
+}
+
+// Pods returns the proxy's pods of any name and backend, except those that have ended, as after an eviction.
+func (c Cluster) Pods(ctx context.Context) ([]corev1.Pod, error) {
+	pods, err := kube.List[corev1.Pod](ctx, c.Kube, kube.Query{Kind: kube.Pod, Namespace: c.Namespace, Labels: GatewayLabel + "=" + c.App})
+	return slices.DeleteFunc(pods, podEnded), err
+}
+
+// First returns the first item that matches, or nil.
+func First[T any](items []T, matches func(T) bool) *T {
+	if at := slices.IndexFunc(items, matches); at >= 0 {
+		return &items[at]
+	}
+	return nil
+}

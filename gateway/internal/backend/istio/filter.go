@@ -1,0 +1,163 @@
+package istio
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/lintel/lintel/charm/kube"
+	"github.com/lintel/lintel/gateway/internal/backend"
+	"github.com/lintel/lintel/gateway/internal/istioapi"
+	"github.com/lintel/lintel/gateway/internal/spec"
+)
+
+const envoyFilters = "type.googleapis.com/envoy.extensions.filters.http."
+
+type envoyFilterSpec struct {
+	Selector struct {
+		Labels map[string]string `json:"labels"`
+	} `json:"workloadSelector"`
+	Patches []configPatch `json:"configPatches"`
+}
+
+type configPatch struct {
+	ApplyTo string `json:"applyTo"`
+	Match   struct {
+		Context  string `json:"context"`
+		Listener struct {
+			Port  int `json:"portNumber"`
+			Chain struct {
+				Filter struct {
+					Name string `json:"name"`
+				} `json:"filter"`
+			} `json:"filterChain"`
+		} `json:"listener"`
+	} `json:"match"`
+	Patch struct {
+		Operation string     `json:"operation"`
+		Value     httpFilter `json:"value"`
+	} `json:"patch"`
+}
+
+type httpFilter struct {
+	Name   string       `json:"name"`
+	Config filterConfig `json:"typed_config"`
+}
+
+// filterConfig holds the fields of each of the three filters used here.
+type filterConfig struct {
+	Type string `json:"@type"`
+
+	Service *httpService `json:"http_service,omitempty"`
+	Send    *headerList  `json:"allowed_headers,omitempty"`
+
+	Source *luaSource `json:"default_source_code,omitempty"`
+
+	Rules *rbacRules `json:"rules,omitempty"`
+}
+
+type httpService struct {
+	Server struct {
+		URI     string `json:"uri"`
+		Cluster string `json:"cluster"`
+		Timeout string `json:"timeout"`
+	} `json:"server_uri"`
+	PathPrefix string `json:"path_prefix,omitempty"`
+	Response   struct {
+		Upstream *headerList `json:"allowed_upstream_headers,omitempty"`
+		Client   *headerList `json:"allowed_client_headers_on_success,omitempty"`
+	} `json:"authorization_response,omitzero"`
+}
+
+type headerList struct {
+	Patterns []stringMatch `json:"patterns"`
+}
+
+type luaSource struct {
+	Text string `json:"inline_string"`
+}
+
+type rbacRules struct {
+	Action string `json:"action"`
+}
+
+// authFilter checks or refuses every request on the two HTTP ports, whichever
+// Gateway or VirtualService it is for. Other ports, such as Knative's local
+// gateway, stay as they are.
+func authFilter(c spec.Config) kube.Object {
+	// Allowing by no policy refuses everything. Deleting the Gateway closes too,
+	// but istiod need not see that before it sees the filter go.
+	filters := []httpFilter{{Name: "lintel.closed", Config: filterConfig{Type: envoyFilters + "rbac.v3.RBAC", Rules: &rbacRules{Action: "ALLOW"}}}}
+	if auth := c.HTTPAccess().Auth; auth != nil {
+		filters = checkFilters(*auth)
+	}
+	var filter envoyFilterSpec
+	filter.Selector.Labels = backend.Selector(c)
+	for _, port := range []int{spec.HTTPPodPort, spec.HTTPSPodPort} {
+		for _, f := range slices.Backward(filters) { // each goes ahead of the one before
+			p := configPatch{ApplyTo: "HTTP_FILTER"}
+			p.Match.Context, p.Match.Listener.Port = "GATEWAY", port
+			p.Match.Listener.Chain.Filter.Name = "envoy.filters.network.http_connection_manager"
+			p.Patch.Operation, p.Patch.Value = "INSERT_FIRST", f
+			filter.Patches = append(filter.Patches, p)
+		}
+	}
+	// Each selector has its own filter, so that under a new gateway-service-name the
+	// old pods keep theirs until the Gateway has left them.
+	name := istioapi.FilterName(c.App + "-" + spec.Digest(filter.Selector.Labels)[:8])
+	if filter.Selector.Labels["istio"] == "ingressgateway" {
+		name = istioapi.FilterName(c.App)
+	}
+	return object(istioapi.EnvoyFilter, name, filter)
+}
+
+func checkFilters(auth spec.AuthService) (filters []httpFilter) {
+	// Envoy overwrites an identity header only if the service answers with it.
+	if forgeable := auth.Forgeable(); len(forgeable) > 0 {
+		var lua strings.Builder
+		lua.WriteString("function envoy_on_request(request)\n")
+		for _, header := range forgeable {
+			fmt.Fprintf(&lua, "  request:headers():remove(%s)\n", strconv.Quote(header))
+		}
+		lua.WriteString("end\n")
+		filters = append(filters, httpFilter{Name: "lintel.unforge", Config: filterConfig{Type: envoyFilters + "lua.v3.Lua", Source: &luaSource{lua.String()}}})
+	}
+
+	host := serviceHost(auth.Host)
+	service := &httpService{PathPrefix: strings.TrimSuffix(auth.Path, "/")}
+	service.Server.URI = fmt.Sprintf("http://%s:%d", host, auth.Port)
+	service.Server.Cluster = fmt.Sprintf("outbound|%d||%s", auth.Port, host)
+	service.Server.Timeout = "10s"
+	service.Response.Upstream = exactly(auth.Identity...)
+	if auth.Endpoint == spec.ForwardAuthEndpoint {
+		service.Response.Client = exactly("set-cookie")
+	}
+	return append(filters, httpFilter{
+		Name:   "envoy.filters.http.ext_authz",
+		Config: filterConfig{Type: envoyFilters + "ext_authz.v3.ExtAuthz", Service: service, Send: exactly(auth.Send...)},
+	})
+}
+
+// exactly returns nil for no headers, as Envoy refuses an empty list.
+func exactly(names ...string) *headerList {
+	if len(names) == 0 {
+		return nil
+	}
+	list := &headerList{}
+	for _, name := range names {
+		list.Patterns = append(list.Patterns, stringMatch{Exact: name})
+	}
+	return list
+}
+
+var servicePattern = regexp.MustCompile(`^([^.]+\.[^.]+\.svc)(\.cluster\.local)?$`)
+
+// serviceHost returns the name by which Envoy knows a Service, or "" if the host is none.
+func serviceHost(host string) string {
+	if match := servicePattern.FindStringSubmatch(host); match != nil {
+		return match[1] + ".cluster.local"
+	}
+	return ""
+}

@@ -1,0 +1,96 @@
+package traefik
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/resource"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/lintel/lintel/gateway/internal/backend"
+	"github.com/lintel/lintel/gateway/internal/spec"
+)
+
+const (
+	defaultImage = "traefik:v3.7.1"
+	configDir    = "/etc/gateway"
+	nobody       = 65532
+)
+
+func proxy(c spec.Config) *backend.Proxy {
+	container := corev1.Container{
+		Name:  "traefik",
+		Image: cmp.Or(c.ProxyImage, defaultImage),
+		Args: []string{
+			"--global.checknewversion=false",
+			"--global.sendanonymoususage=false",
+			// A single file would be followed through only one of the kubelet's updates.
+			"--providers.file.directory=" + configDir,
+			"--providers.providersthrottleduration=200ms",
+			"--ping.manualrouting=true",
+			"--metrics.prometheus.entrypoint=metrics",
+			"--accesslog=true",
+		},
+		// An injected proxy would get upstream requests, and its 200 would pass an auth check.
+		Env:          []corev1.EnvVar{{Name: "NO_PROXY", Value: "*"}},
+		VolumeMounts: []corev1.VolumeMount{{Name: "config", MountPath: configDir, ReadOnly: true}},
+		Resources: corev1.ResourceRequirements{Requests: corev1.ResourceList{
+			corev1.ResourceCPU: resource.MustParse("50m"), corev1.ResourceMemory: resource.MustParse("64Mi"),
+		}},
+	}
+	listen := func(name string, port int, protocol corev1.Protocol) {
+		container.Ports = append(container.Ports, corev1.ContainerPort{Name: name, ContainerPort: int32(port), Protocol: protocol})
+		entry := "--entrypoints." + name
+		container.Args = append(container.Args, fmt.Sprintf("%s.address=:%d/%s", entry, port, strings.ToLower(string(protocol))))
+		if protocol == corev1.ProtocolTCP && port != spec.MetricsPort {
+			container.Args = append(container.Args,
+				// Nodes go on sending to a pod for a moment after it is told to stop.
+				entry+".transport.lifecycle.requestacceptgracetimeout=3s",
+				// The default of a minute would cut long uploads and gRPC streams.
+				entry+".transport.respondingtimeouts.readtimeout=0")
+		}
+	}
+	listen("health", spec.HealthPort, corev1.ProtocolTCP)
+	listen("metrics", spec.MetricsPort, corev1.ProtocolTCP)
+	for _, l := range c.Listeners {
+		listen(l.Name, l.PodPort, l.Protocol)
+	}
+
+	return backend.NewProxy(c, corev1.PodTemplateSpec{
+		ObjectMeta: metav1.ObjectMeta{Labels: map[string]string{}, Annotations: map[string]string{backend.AccessAnnotation: accessMark(c)}},
+		Spec: corev1.PodSpec{
+			AutomountServiceAccountToken: new(false),
+			Containers:                   []corev1.Container{container},
+			Volumes: []corev1.Volume{{Name: "config", VolumeSource: corev1.VolumeSource{Projected: &corev1.ProjectedVolumeSource{
+				Sources: []corev1.VolumeProjection{{Secret: &corev1.SecretProjection{
+					LocalObjectReference: corev1.LocalObjectReference{Name: configName(c.App)},
+				}}},
+			}}}},
+		},
+	}, nobody)
+}
+
+// publicMark and closedMark are the [accessMark] of a gateway that refuses nobody, and of one that refuses everyone.
+const publicMark = "open"
+
+var closedMark = digestAccess(spec.AuthState{Closed: true}, []spec.Listener{})
+
+// accessMark makes a change of access replace the pods. A reload cannot be confirmed
+// from outside. A rollout can, and it also ends the connections that were made before.
+func accessMark(c spec.Config) string {
+	access := c.HTTPAccess()
+	if access.Public {
+		return publicMark
+	}
+	return digestAccess(spec.AuthState{Closed: access.Closed(), Service: access.Auth}, c.OpenForwards())
+}
+
+// digestAccess keeps its field names, or refreshing the charm would replace the pods.
+func digestAccess(auth spec.AuthState, open []spec.Listener) string {
+	return spec.Digest(struct {
+		Guard spec.AuthState
+		Open  []spec.Listener
+	}{auth, open})
+}

@@ -1,0 +1,161 @@
+// Package cert decides which certificate to request, and which to serve. Everything here is a pure function.
+package cert
+
+import (
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/lintel/lintel/charm/interfaces/tlscertificates"
+	"github.com/lintel/lintel/gateway/internal/spec"
+	"github.com/lintel/lintel/status"
+)
+
+// The reasons of this package's problems.
+const (
+	Invalid status.Reason = "InvalidCertificate"
+	Missing status.Reason = "NoCertificate"
+)
+
+const (
+	// clockSkew is how far an issuer's clock may be ahead of ours.
+	clockSkew = 5 * time.Minute
+	// These keep the certificate and the CA within their share of the proxy's configuration.
+	maxPairBytes = 48 << 10
+	maxCABytes   = 12 << 10
+)
+
+// State is what one [Decide] tells the next. Its JSON is part of the record's format.
+type State struct {
+	// TLS is the certificate and key being served, and CA the authority of its provider.
+	TLS *tlscertificates.Pair `json:"tls,omitempty"`
+	CA  string                `json:"ca,omitempty"`
+	// Revoked is a digest of the last chain in use that its provider has revoked.
+	Revoked string `json:"revoked,omitempty"`
+}
+
+// Inputs is what the sources of certificates hold.
+type Inputs struct {
+	Now time.Time
+	// Secret is the content of the one that tls-secret-id names.
+	Secret    map[string]string
+	SecretErr error
+	// Provider is nil if none is related, or if ProviderErr says why that is not known.
+	Provider    *Provider
+	ProviderErr error
+	// Served is what the cluster serves. It is needed only if the last State has none.
+	Served *tlscertificates.Pair
+}
+
+// HasSource reports whether TLS has a source, or may have.
+func (in Inputs) HasSource(c spec.Config) bool {
+	return c.TLSSecretID != "" || in.Provider != nil || in.ProviderErr != nil
+}
+
+// Action is what to do about the certificate request.
+type Action int
+
+// The actions.
+const (
+	LeaveRequest Action = iota // as it is
+	DropRequest                // no provider is related
+	SendRequest                // the one that is kept
+	NewRequest                 // make a key and a request for the subject, and send that
+)
+
+// Decision is what to serve and to request.
+type Decision struct {
+	State
+	Action   Action
+	Problems []error
+	// Recheck holds the times after which time alone changes the decision.
+	Recheck []time.Duration
+}
+
+// Decide replaces the certificate being served only by a good one, and drops it
+// only when no source of TLS is left.
+func Decide(c spec.Config, subject Names, in Inputs, last State) Decision {
+	d := Decision{State: last}
+	switch {
+	case !in.HasSource(c):
+		d.TLS = nil
+	case d.TLS == nil:
+		d.TLS = in.Served // the record may have been deleted, and the source may give nothing now
+	}
+
+	var issued *tlscertificates.Pair
+	switch {
+	case in.ProviderErr != nil:
+		d.Problems = append(d.Problems, in.ProviderErr)
+	case in.Provider == nil:
+		d.Action, d.CA = DropRequest, ""
+	case !c.Lacks(spec.ForCertificate):
+		issued = d.fromProvider(c, subject, in)
+	}
+	if c.TLSSecretID != "" {
+		given := d.fromSecret(in)
+		if issued != nil {
+			d.report(status.Blocked("two sources of TLS; reset tls-secret-id, or remove the certificates relation").Because(Invalid))
+		}
+		if given != nil && (issued == nil || d.TLS == nil) {
+			d.TLS = given
+		}
+	} else if issued != nil {
+		d.TLS = issued
+	}
+
+	switch {
+	case d.TLS == nil:
+	case c.Mesh.Egress:
+		d.report(status.Blocked("kind=egress has no TLS; remove its source, or set kind=ingress").Because(spec.Unsupported))
+	case in.Now.Before(d.TLS.NotAfter):
+		d.Recheck = append(d.Recheck, d.TLS.NotAfter.Sub(in.Now))
+	default:
+		d.report(status.Blocked(fmt.Sprintf("the certificate being served expired at %s; renew it at its source", timestamp(d.TLS.NotAfter))).Because(Invalid))
+	}
+	return d
+}
+
+func (d *Decision) report(problem status.Status) { d.Problems = append(d.Problems, problem.Err()) }
+
+func (d *Decision) fromSecret(in Inputs) *tlscertificates.Pair {
+	if in.SecretErr != nil {
+		d.Problems = append(d.Problems, in.SecretErr)
+		return nil
+	}
+	pair, err := parseSecret(in.Secret)
+	if err == nil {
+		err = d.check(pair, in.Now)
+	}
+	if err != nil {
+		d.report(status.Blocked(fmt.Sprintf("tls-secret-id: %v; run juju update-secret", err)).Because(Invalid))
+		return nil
+	}
+	return &pair
+}
+
+func parseSecret(content map[string]string) (tlscertificates.Pair, error) {
+	for _, key := range []string{"tls-crt", "tls-key"} {
+		if content[key] == "" {
+			return tlscertificates.Pair{}, errors.New("the secret has no " + key)
+		}
+	}
+	return tlscertificates.NewPair(content["tls-crt"], content["tls-key"])
+}
+
+// check refuses a certificate that cannot be served now.
+func (d *Decision) check(pair tlscertificates.Pair, now time.Time) error {
+	if len(pair.Chain)+len(pair.Key) > maxPairBytes {
+		return fmt.Errorf("the chain is over the limit of %d KiB", maxPairBytes>>10)
+	}
+	if !now.Before(pair.NotAfter) {
+		return errors.New("the certificate expired at " + timestamp(pair.NotAfter))
+	}
+	if early := pair.NotBefore.Sub(now) - clockSkew; early > 0 {
+		d.Recheck = append(d.Recheck, early)
+		return errors.New("the certificate is not valid before " + timestamp(pair.NotBefore))
+	}
+	return nil
+}
+
+func timestamp(t time.Time) string { return t.UTC().Format(time.RFC3339) }

@@ -1,0 +1,117 @@
+// Package members keeps the gateway in further clusters. Each goes through
+// package deploy as the home cluster does, all at once and within one deadline.
+package members
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"runtime/debug"
+	"sync"
+	"time"
+
+	"github.com/lintel/lintel/charm/kube"
+	"github.com/lintel/lintel/gateway/address"
+	"github.com/lintel/lintel/gateway/internal/deploy"
+	"github.com/lintel/lintel/gateway/internal/spec"
+	"github.com/lintel/lintel/status"
+)
+
+// The deadlines that all members share. Together they keep a hook within 15 s when a member hangs.
+const (
+	applyTimeout   = 10 * time.Second
+	enforceTimeout = 4 * time.Second
+)
+
+// Denied is the reason of the status when a member refuses its credentials, which juju trust cannot cure.
+const Denied status.Reason = "MemberDenied"
+
+// Member is a further cluster. Its JSON is part of the record's format.
+type Member struct {
+	Name        string            `json:"name"`
+	Credentials kube.Credentials  `json:"credentials"`
+	Annotations map[string]string `json:"annotations,omitempty"`
+	// Dropped is set from when the secret no longer lists it until it has been cleaned up.
+	Dropped bool `json:"dropped,omitempty"`
+
+	// UID is that of its namespace, which tells one cluster from another whatever
+	// their names and addresses. It is empty until the cluster has answered.
+	UID     string         `json:"uid,omitempty"`
+	Class   string         `json:"class,omitempty"`
+	Address address.Memory `json:"address,omitzero"`
+
+	added bool // in this reconcile
+}
+
+// Named returns a problem of the member's under its name.
+func (m Member) Named(problem error) *status.Error {
+	named := deploy.Prefixed("member "+m.Name+": ", problem)
+	if named.Status.Reason == status.Untrusted {
+		named.Status.Reason = Denied
+	}
+	return named
+}
+
+// Group is the members, each with a client that lasts for one reconcile.
+type Group struct {
+	Members  []Member
+	clusters []deploy.Cluster
+}
+
+// Connect returns the group of these members. It sends no request.
+func Connect(home deploy.Cluster, members []Member) Group {
+	g := Group{Members: members}
+	for _, m := range members {
+		cluster := home
+		cluster.Kube = home.Kube.Remote("member "+m.Name, m.Credentials)
+		g.clusters = append(g.clusters, cluster)
+	}
+	return g
+}
+
+// Enforce is [deploy.Cluster.Enforce] in each member.
+func (g Group) Enforce(ctx context.Context, policy spec.Policy) []deploy.Exposure {
+	return inEach(ctx, g, enforceTimeout, func(ctx context.Context, c deploy.Cluster, m Member) deploy.Exposure {
+		x := c.Enforce(ctx, policy)
+		if x.StillOpen != nil {
+			x.StillOpen = m.Named(x.StillOpen)
+		}
+		if x.Unknown != nil {
+			x.Unknown = m.Named(x.Unknown)
+		}
+		return x
+	})
+}
+
+// Remove is [deploy.Cluster.Remove] in each member.
+func (g Group) Remove(ctx context.Context) error {
+	return errors.Join(inEach(ctx, g, applyTimeout, func(ctx context.Context, c deploy.Cluster, m Member) error {
+		if err := c.Remove(ctx); err != nil {
+			return fmt.Errorf("cannot clean up member %s: %w", m.Name, err)
+		}
+		return nil
+	})...)
+}
+
+// inEach works on all members at once, so that one that hangs holds up no other.
+func inEach[T any](ctx context.Context, g Group, timeout time.Duration, work func(context.Context, deploy.Cluster, Member) T) []T {
+	ctx, cancel := context.WithTimeout(ctx, timeout)
+	defer cancel()
+	results, panics := make([]T, len(g.Members)), make(chan string, len(g.Members))
+	var running sync.WaitGroup
+	for i, m := range g.Members {
+		running.Go(func() {
+			defer func() {
+				if value := recover(); value != nil {
+					panics <- fmt.Sprintf("member %s: %v\n%s", m.Name, value, debug.Stack())
+				}
+			}()
+			results[i] = work(ctx, g.clusters[i], m)
+		})
+	}
+	running.Wait()
+	if len(panics) > 0 {
+		panic(<-panics) // on the step's own goroutine, where the framework makes a status of it
+	}
+	return results
+}

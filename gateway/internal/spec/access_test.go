@@ -1,0 +1,117 @@
+package spec
+
+import (
+	"errors"
+	"net/netip"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+
+	"github.com/lintel/lintel/charm/interfaces"
+	"github.com/lintel/lintel/charm/interfaces/forwardauth"
+)
+
+var (
+	public = Access{Public: true}
+	login  = AuthAt("http://login.iam.svc:80/check")
+)
+
+func TestLooserThan(t *testing.T) {
+	t.Parallel()
+	other := AuthAt("http://other.iam.svc:80/check")
+	for name, tt := range map[string]struct {
+		live, wanted Access
+		want         bool
+	}{
+		"public, for auth":        {public, login, true},
+		"public, for closed":      {public, Access{}, true},
+		"auth, for closed":        {login, Access{}, true},
+		"another service":         {other, login, true},
+		"unknown, for closed":     {UnknownAuth, Access{}, true},
+		"public, for unknown":     {public, UnknownAuth, true},
+		"auth, for public":        {login, public, false},
+		"closed, for auth":        {Access{}, login, false},
+		"auth, for unknown":       {login, UnknownAuth, false},
+		"another spelling of one": {AuthAt("http://login.iam.svc.cluster.local:80/check/"), login, false},
+	} {
+		assert.Equal(t, tt.want, tt.live.LooserThan(tt.wanted), name)
+	}
+}
+
+func TestPolicyForForwards(t *testing.T) {
+	t.Parallel()
+	o := valid(t, config{"listeners": "[{name: db, port: 1, service: a}, {name: ssh, port: 2, service: a, unauthenticated: true}]"})
+	forbidden := func(o Options, access Access) (names []string) {
+		for _, name := range []string{"db", "ssh", "removed"} {
+			if newPolicy(o, access).Forbids(Opening{Forward: name, Access: public}) {
+				names = append(names, name)
+			}
+		}
+		return names
+	}
+	assert.Empty(t, forbidden(o, public))
+	assert.Equal(t, []string{"db", "removed"}, forbidden(o, login))
+	assert.Equal(t, []string{"db", "ssh", "removed"}, forbidden(o, Access{}))
+	assert.Empty(t, forbidden(Options{}, login), "with no usable option, none is known to be forbidden")
+	assert.Len(t, forbidden(Options{}, Access{}), 3)
+}
+
+func TestForbidsSources(t *testing.T) {
+	t.Parallel()
+	p := Policy{SourceRanges: []string{"10.0.0.0/8", "2001:db8::/32"}}
+	for source, want := range map[string]bool{"10.0.0.0/8": false, "10.1.0.0/16": false, "10.0.0.0/7": true, "192.0.2.0/24": true, "::/0": true} {
+		assert.Equal(t, want, p.ForbidsSources([]netip.Prefix{netip.MustParsePrefix(source)}), source)
+	}
+	assert.False(t, Policy{}.ForbidsSources(Anywhere))
+}
+
+func TestAuthDecisions(t *testing.T) {
+	t.Parallel()
+	type endpoint = Endpoint[forwardauth.Provider]
+	sending := func(address string, err error) endpoint {
+		return endpoint{Relations: []Relation[forwardauth.Provider]{{Name: "login", Data: forwardauth.Provider{Address: address}, Err: err}}}
+	}
+	failure, checked := errors.New("cannot read it"), AuthState{Service: login.Auth}
+	tests := map[string]struct {
+		auth           endpoint
+		required       bool
+		last           AuthState
+		served, policy string
+		undecided      bool
+	}{
+		"none":                      {last: checked, served: "public", policy: "public"},
+		"required, and none":        {required: true, last: checked, served: "closed", policy: "closed"},
+		"good data":                 {auth: sending("http://new:80", nil), last: checked, served: "new", policy: "new"},
+		"no data yet":               {auth: sending("", interfaces.ErrIncomplete), last: checked, served: "closed", policy: "closed"},
+		"invalid data":              {auth: sending("ftp://new", nil), last: checked, served: "closed", policy: "closed"},
+		"the gateway itself":        {auth: sending("http://edge-workload.shop.svc", nil), served: "closed", policy: "closed"},
+		"unreadable, with a last":   {auth: sending("", failure), last: checked, served: "login.iam.svc", policy: "login.iam.svc"},
+		"unreadable, with no last":  {auth: sending("", failure), served: "closed", policy: "unknown"},
+		"unlisted, with a last":     {auth: endpoint{Err: failure}, last: checked, served: "login.iam.svc", policy: "login.iam.svc"},
+		"unlisted, and required":    {auth: endpoint{Err: failure}, required: true, served: "closed", policy: "unknown"},
+		"unlisted, and last closed": {auth: endpoint{Err: failure}, last: AuthState{Closed: true}, served: "closed", policy: "unknown"},
+		"unlisted, and last public": {auth: endpoint{Err: failure}, served: "public", policy: "public", undecided: true},
+	}
+	for name, tt := range tests {
+		options := config{"routes": "[{prefix: /, service: a, port: 80}]"}
+		if tt.required {
+			options["require-auth"] = "true"
+		}
+		c, _, problems := Build(Inputs{Scope: shop, Options: options, ForwardAuth: tt.auth}, LastGood{Auth: tt.last})
+		assert.Equal(t, []string{tt.served, tt.served, tt.policy}, []string{describe(c.HTTPAccess()), describe(c.Routes[0].Access), describe(c.Policy.HTTP)}, name)
+		assert.Equal(t, tt.undecided, c.Lacks(ForRoutes), name)
+		assert.Equal(t, tt.served == "closed", len(problems.Closed) > 0, name)
+	}
+}
+
+func describe(a Access) string {
+	switch {
+	case a.Public:
+		return "public"
+	case a.Closed():
+		return "closed"
+	case a.Auth.Host == "":
+		return "unknown"
+	}
+	return a.Auth.Host
+}

@@ -1,0 +1,118 @@
+package spec
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/lintel/lintel/status"
+)
+
+// Capabilities is what a backend can express. It is all that code outside the backends knows of them.
+type Capabilities struct {
+	// Name is the value of the backend option.
+	Name string
+	// OwnProxy means that it runs a proxy behind a Service of its own, and so can
+	// choose ports and filter sources. Otherwise a controller of the cluster's does the work.
+	OwnProxy bool
+	// Classes means that class-name chooses that controller.
+	Classes bool
+	// Mesh means that it uses Istio's control plane, options and endpoints.
+	Mesh bool
+	// Protocols are those that further listeners may have.
+	Protocols []corev1.Protocol
+
+	// CheckAuth and CheckRoute say why it cannot express something, as in "cannot rewrite paths".
+	CheckAuth  func(AuthService) error
+	CheckRoute func(Route) error
+	// RouteBytes is at least what a route adds to any one object, with TLS and auth.
+	RouteBytes func(Route) int
+}
+
+// fit takes out what the backend cannot express, and names each such thing.
+func fit(c Config, backends []Capabilities, problems *Problems) Config {
+	// cannot runs a check on the backend in use. The message also names a backend that passes it.
+	cannot := func(remedy string, check func(Capabilities) error) (status.Status, bool) {
+		err := check(c.Can)
+		if err == nil {
+			return status.Status{}, false
+		}
+		if at := slices.IndexFunc(backends, func(other Capabilities) bool { return check(other) == nil }); at >= 0 {
+			remedy += ", or set backend=" + backends[at].Name
+		}
+		return status.Blocked(fmt.Sprintf("backend=%s %v; %s", c.Can.Name, err, remedy)).Because(Unsupported), true
+	}
+
+	// Serving without these two would let in those whom they are to keep out.
+	if auth := c.HTTPAccess().Auth; auth != nil {
+		if cause, failed := cannot("remove the relation", func(can Capabilities) error { return can.CheckAuth(*auth) }); failed {
+			problems.addClosed(cause)
+		}
+	}
+	if cause, failed := cannot("reset source-ranges", c.checkSourceRanges); failed {
+		problems.addClosed(cause)
+	}
+	if len(problems.Closed) > 0 {
+		c = c.WithAccess(Access{})
+	}
+
+	if problem, failed := cannot("set kind=ingress", c.checkEgress); failed {
+		problems.addRoute(problem)
+		c.Mesh.Egress = false
+	}
+	c.Listeners = slices.DeleteFunc(c.Listeners, func(l Listener) bool {
+		problem, failed := cannot("remove listener "+l.Name, l.check)
+		if failed {
+			problems.addRoute(problem)
+		}
+		return failed && l.Forward != nil
+	})
+	for i, r := range c.Routes {
+		if problem, failed := cannot("change "+r.Source, func(can Capabilities) error { return can.CheckRoute(r) }); failed {
+			problems.addRoute(problem)
+			c.Routes[i].Unavailable = true
+		}
+	}
+	if c.Mesh.Egress {
+		return asEgress(c, problems)
+	}
+	return c
+}
+
+func (c Config) checkSourceRanges(can Capabilities) error {
+	if len(c.SourceRanges) > 0 && !can.OwnProxy {
+		return errors.New("cannot filter sources")
+	}
+	return nil
+}
+
+func (c Config) checkEgress(can Capabilities) error {
+	if c.Mesh.Egress && !can.Mesh {
+		return errors.New("cannot be an egress gateway")
+	}
+	return nil
+}
+
+func (l Listener) check(can Capabilities) error {
+	switch {
+	case l.Forward != nil && !slices.Contains(can.Protocols, l.Protocol):
+		return fmt.Errorf("cannot carry %s", l.Protocol)
+	case !can.OwnProxy && l.Forward == nil && !l.hasDefaultPorts():
+		return errors.New("cannot choose the controller's ports")
+	}
+	return nil
+}
+
+// asEgress leaves only the proxy and a ClusterIP Service, for the operator's own Gateways to select.
+func asEgress(c Config, problems *Problems) Config {
+	if len(c.SourceRanges) > 0 {
+		problems.addRoute(status.Blocked("kind=egress cannot filter sources; reset source-ranges, or set kind=ingress").Because(Unsupported))
+	}
+	if len(c.Routes) > 0 || len(c.Listeners) > len(defaultListeners) {
+		problems.addRoute(status.Blocked("kind=egress has no routes or listeners; remove them, or set kind=ingress").Because(Unsupported))
+	}
+	c.ServiceType, c.Routes, c.Listeners = corev1.ServiceTypeClusterIP, nil, c.Listeners[:len(defaultListeners)]
+	return c
+}

@@ -1,0 +1,87 @@
+package spec
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/lintel/lintel/charm/interfaces/ingress"
+)
+
+// ingressClaims returns a claim for each ingress relation. If they cannot be listed, the last ones stand.
+func (in Inputs) ingressClaims(last map[int]Route, problems *Problems) (claims []claim) {
+	if in.Ingress.Err != nil {
+		problems.Routes = append(problems.Routes, in.Ingress.Err)
+		for _, number := range slices.Sorted(maps.Keys(last)) {
+			claims = append(claims, claim{relation: number, source: last[number].Source, wanted: last[number], last: lookUp(last, number)})
+		}
+		return claims
+	}
+	for _, r := range translate(in.Ingress, in.ingressRoute) {
+		r.Data.Source = r.Name
+		claims = append(claims, claim{relation: r.Number, source: r.Name, wanted: r.Data, err: r.Err, last: lookUp(last, r.Number)})
+	}
+	return claims
+}
+
+// ingressRoute checks what a related charm has asked for, in any dialect.
+func (scope Scope) ingressRoute(request ingress.Request) (r Route, err error) {
+	if r.Target, err = scope.target(request.Service, request.Namespace, request.Port); err != nil {
+		return r, err
+	}
+	if request.Dialect == ingress.Kubeflow {
+		r.Plain = true
+		return r.withPaths(request.Prefix, request.Rewrite)
+	}
+	if r.Scheme, err = choose(request.Scheme, "http", "https", "h2c"); err != nil {
+		return r, fmt.Errorf("scheme %w", err)
+	}
+	if r.Scheme == "http" {
+		r.Scheme = ""
+	}
+	for _, text := range request.Hosts {
+		host, err := scope.upstream(text)
+		if err != nil {
+			return r, err
+		}
+		r.Units = append(r.Units, host)
+	}
+	if r.Health, err = checkHealth(request.HealthCheck); err != nil {
+		return r, fmt.Errorf("health check: %w", err)
+	}
+	rewrite := ""
+	if request.StripPrefix {
+		rewrite = "/"
+	}
+	return r.withPaths(request.Prefix, rewrite)
+}
+
+func checkHealth(given *ingress.HealthCheck) (_ *HealthCheck, err error) {
+	if given == nil {
+		return nil, nil
+	}
+	h := &HealthCheck{Path: given.Path, Port: given.Port, Interval: given.Interval, Timeout: given.Timeout}
+	path, query, _ := strings.Cut(h.Path, "?")
+	if err := checkPath("path", path); err != nil {
+		return nil, err
+	}
+	if len(query) > 256 || !queryPattern.MatchString(query) {
+		return nil, fmt.Errorf("query %s may hold only letters, digits and ._~=&,-", quote(query))
+	}
+	if h.Scheme, err = choose(given.Scheme, "", "http", "https"); err != nil {
+		return nil, fmt.Errorf("scheme %w", err)
+	}
+	if h.Hostname, err = parseHostname(given.Hostname, Scope{}); err != nil {
+		return nil, err
+	}
+	if h.Interval != 0 && h.Interval < time.Second || h.Timeout < 0 {
+		return nil, errors.New("interval must be 1s or more, and timeout positive")
+	}
+	if h.Port != 0 {
+		return h, checkPort("port", h.Port)
+	}
+	return h, nil
+}
