@@ -108,7 +108,7 @@ func (g *gateway) getAddress(ctx context.Context, u *charm.Unit, _ noParams) (ch
 	if err != nil {
 		return nil, err
 	}
-	at, endpoint := get(u, &g.address), g.publicEndpoint(u)
+	at, endpoint := g.address(u), g.publicEndpoint(u)
 	if at.Result == nil {
 		return nil, errors.New("cannot find the address: " + report.Status.Message)
 	}
@@ -131,7 +131,7 @@ func (g *gateway) withMembers(u *charm.Unit, results charm.Results) charm.Result
 	var all []string
 	for _, m := range get(u, &g.inMembers) {
 		all = append(all, m.String())
-		if result := m.Address.Result; g.request.hints && result != nil {
+		if result := m.Found.Result; g.request.hints && result != nil {
 			for _, detail := range slices.Concat(result.Evidence, result.Hints, result.Remedies) {
 				all = append(all, "  "+detail)
 			}

@@ -18,12 +18,12 @@ func (g *gateway) keepCertificate(ctx context.Context, u *charm.Unit) (status.St
 	in := input.Certificates(ctx, u, config.TLSSecretID)
 	if r.TLS == nil && in.HasSource(config) {
 		var err error
-		in.Served, err = g.home(u).ServedCertificate(ctx)
+		in.InCluster, err = g.home(u).ServedCertificate(ctx)
 		report(u, err)
 	}
 	subject := cert.Subject(config, r.Addresses)
-	decision := cert.Decide(config, subject, in, r.State)
-	g.certificate.Set(u, decision.State)
+	decision := cert.Decide(config, subject, in, r.Served)
+	g.certificate.Set(u, decision.Served)
 	report(u, decision.Problems...)
 	recheck(u, decision.Recheck...)
 

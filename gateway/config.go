@@ -4,34 +4,34 @@ import (
 	"context"
 
 	"github.com/lintel/lintel/charm"
+	"github.com/lintel/lintel/gateway/internal/adopt"
 	"github.com/lintel/lintel/gateway/internal/backend/backends"
+	"github.com/lintel/lintel/gateway/internal/controlplane"
 	"github.com/lintel/lintel/gateway/internal/input"
+	"github.com/lintel/lintel/gateway/internal/record"
 	"github.com/lintel/lintel/gateway/internal/spec"
 	"github.com/lintel/lintel/status"
 )
 
-// built is what [spec.Build] has returned.
+// built is what [spec.Build] was given, and what it returned.
 type built struct {
+	inputs   spec.Inputs
 	config   spec.Config
 	lastGood spec.LastGood
 	problems spec.Problems
 }
 
-func (g *gateway) readInputs(ctx context.Context, u *charm.Unit) (status.Status, error) {
-	g.inputs.Set(u, input.Read(ctx, u, backends.Capabilities()))
-	return status.Status{}, nil
-}
-
 // buildConfig runs even if the record cannot be loaded. Nothing is then written
 // from the Config, but it still says what access is asked for.
-func (g *gateway) buildConfig(_ context.Context, u *charm.Unit) (status.Status, error) {
-	b := g.build(u, get(u, &g.inputs))
+func (g *gateway) buildConfig(ctx context.Context, u *charm.Unit) (status.Status, error) {
+	b := g.build(u, input.Read(ctx, u, backends.Capabilities()))
 	g.built.Set(u, b)
 	report(u, b.problems.Options...)
 	return status.Status{}, nil
 }
 
-func (g *gateway) build(u *charm.Unit, in spec.Inputs) (b built) {
+func (g *gateway) build(u *charm.Unit, in spec.Inputs) built {
+	b := built{inputs: in}
 	b.config, b.lastGood, b.problems = spec.Build(in, g.loadedRecord(u).LastGood)
 	return b
 }
@@ -41,4 +41,85 @@ func (g *gateway) config(u *charm.Unit) spec.Config { return get(u, &g.built).co
 func (g *gateway) reportRoutes(_ context.Context, u *charm.Unit) (status.Status, error) {
 	report(u, get(u, &g.built).problems.Routes...)
 	return status.Status{}, nil
+}
+
+// findLegacy looks for the objects of the Python charms, unless the gateway has its Service, which it adopts last.
+func (g *gateway) findLegacy(ctx context.Context, u *charm.Unit) (status.Status, error) {
+	home, config := g.home(u), g.config(u)
+	if service, err := home.Service(ctx, config.Name); err != nil || service != nil && g.request.adopt == nil {
+		return status.Status{}, err
+	}
+	legacy, err := adopt.Find(ctx, home.Cluster, config)
+	g.legacy.Set(u, legacy)
+	return status.Status{}, err
+}
+
+// adoptLegacy holds back every write while those objects are there, until the adopt action says to take them.
+func (g *gateway) adoptLegacy(ctx context.Context, u *charm.Unit) (_ status.Status, err error) {
+	last, b, params := g.loadedRecord(u), get(u, &g.built), g.request.adopt
+	if legacy := get(u, &g.legacy); legacy.Any() {
+		if params == nil {
+			return adopt.Pending(u.App), nil
+		}
+		last, err = legacy.Take(ctx, g.home(u).Cluster, b.config, b.problems, get(u, &g.store))
+	}
+	if err == nil && params != nil && params.ControlPlane {
+		err = controlplane.Adopt(ctx, u, g.kube, controlplane.OptionsOf(b.config.Mesh), &last.Istiod)
+	}
+	g.last.Set(u, last)
+	return status.Status{}, err
+}
+
+func (g *gateway) loadRecord(ctx context.Context, u *charm.Unit) (status.Status, error) {
+	store, err := record.Load(ctx, g.kube, u.App)
+	g.store.Set(u, store)
+	return status.Status{}, err
+}
+
+// loadedRecord is zero if the record could not be loaded.
+func (g *gateway) loadedRecord(u *charm.Unit) record.Record {
+	if store, ok := g.store.Get(u); ok {
+		return store.Loaded
+	}
+	return record.Record{}
+}
+
+// nextRecord returns the last record, with the result of each step that has one so far.
+func (g *gateway) nextRecord(u *charm.Unit) record.Record {
+	r := get(u, &g.last)
+	r.LastGood = get(u, &g.built).lastGood
+	if istiod, ok := g.istiod.Get(u); ok {
+		r.Istiod = istiod
+	}
+	if exposed, ok := g.exposed.Get(u); ok {
+		if r.State = exposed.Next; exposed.Address.Ready() {
+			r.Addresses = exposed.Address.Stable
+		}
+	}
+	if certificate, ok := g.certificate.Get(u); ok {
+		r.Served = certificate
+	}
+	if results, ok := g.inMembers.Get(u); ok {
+		r.Members = nil
+		for _, result := range results {
+			if !result.Removed {
+				r.Members = append(r.Members, result.Member)
+			}
+		}
+	} else if group, ok := g.group.Get(u); ok {
+		r.Members = group.Members
+	}
+	if since, ok := g.unpublished.Get(u); ok {
+		r.Unpublished = since
+	}
+	return r
+}
+
+// save is called before each write that must not be forgotten if the hook dies, and at the end.
+func (g *gateway) save(ctx context.Context, u *charm.Unit) error {
+	return get(u, &g.store).Save(ctx, g.nextRecord(u), g.config(u).Retain)
+}
+
+func (g *gateway) saveRecord(ctx context.Context, u *charm.Unit) (status.Status, error) {
+	return status.Status{}, g.save(ctx, u)
 }

@@ -28,7 +28,7 @@ func (g *gateway) diagnose(ctx context.Context, u *charm.Unit, _ noParams) (char
 		}
 	}
 	results := charm.Results{}
-	if result := get(u, &g.address).Result; result != nil {
+	if result := g.address(u).Result; result != nil {
 		results = charm.Results{
 			"address.state": result.State.String(), "address.address": result.Address, "address.cause": string(result.Cause),
 			"address.implementation": result.Implementation,
@@ -64,7 +64,7 @@ func (g *gateway) remedies(u *charm.Unit, report charm.Report) (all []string) {
 	if reasons[adopt.NotAdopted] {
 		all = append(all, fmt.Sprintf("juju run %s/leader plan", u.App), fmt.Sprintf("juju run %s/leader adopt", u.App))
 	}
-	if at := get(u, &g.address); at.Result != nil && !at.Ready() {
+	if at := g.address(u); at.Result != nil && !at.Ready() {
 		all = slices.Concat(all, at.Result.Remedies)
 		if at.Remedy != "" {
 			all = append(all, fmt.Sprintf("juju config %s %s", u.App, at.Remedy))

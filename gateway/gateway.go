@@ -8,6 +8,7 @@ package gateway
 
 import (
 	"context"
+	"errors"
 	"time"
 
 	"github.com/lintel/lintel/charm"
@@ -19,7 +20,6 @@ import (
 	"github.com/lintel/lintel/gateway/internal/deploy"
 	"github.com/lintel/lintel/gateway/internal/members"
 	"github.com/lintel/lintel/gateway/internal/record"
-	"github.com/lintel/lintel/gateway/internal/spec"
 	"github.com/lintel/lintel/status"
 )
 
@@ -31,15 +31,13 @@ type gateway struct {
 	// request is set by an action before it runs the steps, which only read it.
 	request request
 
-	inputs      charm.Output[spec.Inputs]
 	store       charm.Output[*record.Store]
 	built       charm.Output[built]
 	legacy      charm.Output[adopt.Legacy]
 	last        charm.Output[record.Record] // as it was loaded, with whatever was adopted
 	istiod      charm.Output[controlplane.State]
-	environment charm.Output[*backend.Environment]
-	address     charm.Output[backend.Address]
-	certificate charm.Output[cert.State]
+	exposed     charm.Output[deploy.Exposed]
+	certificate charm.Output[cert.Served]
 	group       charm.Output[members.Group]
 	atHome      charm.Output[deploy.Result]
 	inMembers   charm.Output[[]members.Result]
@@ -56,21 +54,19 @@ func New() charm.Charm {
 		Cluster: g.kube,
 		Steps: []charm.Step{
 			// Read, and decide.
-			leader("inputs", g.readInputs),
 			leader("record", g.loadRecord),
-			leader("config", g.buildConfig, "inputs"),
+			leader("config", g.buildConfig),
 			leader("old charms", g.findLegacy, "record", "config"),
 			leader("adoption", g.adoptLegacy, "old charms"),
 
 			// Write what the routes depend on.
 			leader("control plane", g.keepControlPlane, "adoption"),
-			leader("service", g.keepService, "adoption"),
-			leader("address", g.findAddress, "service"),
+			leader("address", g.findAddress, "adoption"),
 			leader("certificate", g.keepCertificate, "adoption"),
 			leader("member list", g.listMembers, "adoption"),
 
 			// Write the routes and the proxy, and check that nothing is left too open.
-			leader("apply at home", g.applyAtHome, "service"),
+			leader("apply at home", g.applyAtHome, "address"),
 			leader("apply in members", g.applyInMembers, "member list"),
 			leader("access", g.enforceAccess),
 
@@ -120,4 +116,27 @@ func recheck(u *charm.Unit, times ...time.Duration) {
 			u.WakeAfter(d)
 		}
 	}
+}
+
+// teardown removes everything, unless the operator has asked to keep it. If
+// that cannot be found out, it removes nothing.
+func (g *gateway) teardown(ctx context.Context, u *charm.Unit) error {
+	options, err := u.Options(ctx)
+	if err != nil || options["retain-on-remove"] == "true" {
+		return err
+	}
+	home := g.home(u)
+	if err := home.Remove(ctx); err != nil {
+		return err
+	}
+	store, err := record.Load(ctx, g.kube, u.App)
+	if err != nil {
+		return err
+	}
+	// If either fails, the record stays for the next try, or the next application of this name.
+	r := store.Loaded
+	if err := errors.Join(members.Connect(home, r.Members).Remove(ctx), controlplane.Remove(ctx, u, g.kube, &r.Istiod)); err != nil {
+		return err
+	}
+	return store.Delete(ctx)
 }

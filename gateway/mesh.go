@@ -32,7 +32,7 @@ func (g *gateway) keepControlPlane(ctx context.Context, u *charm.Unit) (status.S
 
 // removeControlPlane deletes the charm's own istiod once another backend serves, and the last Envoy has stopped.
 func (g *gateway) removeControlPlane(ctx context.Context, u *charm.Unit) (status.Status, error) {
-	if home := get(u, &g.atHome); g.config(u).Can.Mesh || !home.Serving || !home.Status.OK() {
+	if g.config(u).Can.Mesh || !get(u, &g.atHome).Settled {
 		return status.Status{}, nil
 	}
 	state := g.nextRecord(u).Istiod
@@ -91,6 +91,5 @@ func (g *gateway) gatewayIsUp(ctx context.Context, u *charm.Unit) (up, known boo
 	if exists, err := g.home(u).HasReadyEntrance(ctx, config, config.Mesh.Gateway); !exists {
 		return false, err == nil
 	}
-	at, known := g.address.Get(u)
-	return at.Ready(), known
+	return g.address(u).Ready(), g.address(u).Result != nil
 }

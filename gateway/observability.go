@@ -13,6 +13,7 @@ import (
 	"github.com/lintel/lintel/gateway/internal/backend"
 	"github.com/lintel/lintel/gateway/internal/backend/backends"
 	"github.com/lintel/lintel/gateway/internal/input"
+	"github.com/lintel/lintel/gateway/internal/istioapi"
 	"github.com/lintel/lintel/gateway/internal/spec"
 	"github.com/lintel/lintel/gateway/internal/telemetry"
 	"github.com/lintel/lintel/status"
@@ -29,18 +30,23 @@ func (g *gateway) publishObservability(ctx context.Context, u *charm.Unit) (stat
 	if err != nil {
 		return status.Status{}, err
 	}
-	metrics := backends.For(g.config(u)).Metrics(g.nextRecord(u).Istiod.Istiod())
+	config := g.config(u)
+	described := backends.For(config).Describe()
 	// Each pod is a target of its own: a Service would give one replica's figures at a time.
-	proxy := prometheusscrape.Job{Name: "proxy", Path: metrics.Path}
+	proxy := prometheusscrape.Job{Name: "proxy", Path: described.MetricsPath}
 	for _, pod := range pods {
-		if pod.Status.PodIP != "" && pod.DeletionTimestamp == nil && backend.NameOf(pod.ObjectMeta) == g.config(u).Backend {
+		if pod.Status.PodIP != "" && pod.DeletionTimestamp == nil && backend.NameOf(pod.ObjectMeta) == config.Backend {
 			proxy.Targets = append(proxy.Targets, net.JoinHostPort(pod.Status.PodIP, strconv.Itoa(spec.MetricsPort)))
 		}
 	}
 	slices.Sort(proxy.Targets)
-	jobs := metrics.OtherJobs
+	var jobs []prometheusscrape.Job
 	if len(proxy.Targets) > 0 {
-		jobs = slices.Insert(jobs, 0, proxy)
+		jobs = append(jobs, proxy)
+	}
+	if config.Can.Mesh {
+		target := net.JoinHostPort(g.nextRecord(u).Istiod.Istiod().Host(), strconv.Itoa(istioapi.MetricsPort))
+		jobs = append(jobs, prometheusscrape.Job{Name: "istiod", Path: "/metrics", Targets: []string{target}})
 	}
 
 	complain := func(r *charm.Relation, complaint string, err error) error {
@@ -50,14 +56,14 @@ func (g *gateway) publishObservability(ctx context.Context, u *charm.Unit) (stat
 		return err
 	}
 	report(u, eachRelation(ctx, u, metricsEndpoint, func(r *charm.Relation) error {
-		if err := prometheusscrape.Publish(ctx, u, r, charmName, jobs, telemetry.Alerts(metrics.Subjects)); err != nil {
+		if err := prometheusscrape.Publish(ctx, u, r, charmName, jobs, telemetry.Alerts(described.Telemetry)); err != nil {
 			return err
 		}
 		complaint, err := prometheusscrape.Complaint(ctx, r)
 		return complain(r, complaint, err)
 	}))
 	report(u, eachRelation(ctx, u, "grafana-dashboard", func(r *charm.Relation) error {
-		if err := grafanadashboard.Publish(ctx, u, r, charmName, telemetry.Dashboards(metrics.Subjects)); err != nil {
+		if err := grafanadashboard.Publish(ctx, u, r, charmName, telemetry.Dashboards(described.Telemetry)); err != nil {
 			return err
 		}
 		complaint, err := grafanadashboard.Complaint(ctx, r)

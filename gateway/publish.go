@@ -41,7 +41,7 @@ func (g *gateway) publishURLs(ctx context.Context, u *charm.Unit) (status.Status
 		serving += " in " + count(n+1, "cluster")
 	}
 	endpoint := g.publicEndpoint(u)
-	if endpoint.Host == "" && get(u, &g.address).Optional {
+	if endpoint.Host == "" && g.address(u).Optional {
 		return g.withoutURL(u, serving, needsURL), nil
 	}
 	g.unpublished.Set(u, time.Time{})
@@ -54,14 +54,13 @@ func (g *gateway) publishURLs(ctx context.Context, u *charm.Unit) (status.Status
 // answerIngress answers each ingress relation that could be read, and names the first that needs a URL.
 func (g *gateway) answerIngress(ctx context.Context, u *charm.Unit, served map[string]spec.Route) (needsURL string) {
 	requests := map[int]spec.Relation[ingress.Request]{}
-	for _, r := range get(u, &g.inputs).Ingress.Relations {
+	for _, r := range get(u, &g.built).inputs.Ingress.Relations {
 		if r.Err == nil || errors.Is(r.Err, interfaces.ErrIncomplete) || errors.Is(r.Err, interfaces.ErrInvalid) {
 			requests[r.Number] = r
 		}
 	}
 	// A URL stays as it is while the address is not known, or clients still need the old way in.
-	_, addressKnown := g.address.Get(u)
-	keepURLs, endpoint := !addressKnown || get(u, &g.atHome).Replacing, g.publicEndpoint(u)
+	keepURLs, endpoint := g.address(u).Result == nil || get(u, &g.atHome).Replacing, g.publicEndpoint(u)
 	report(u, eachRelation(ctx, u, input.IngressEndpoint, func(r *charm.Relation) error {
 		request, readable := requests[r.ID.Number]
 		route, hasRoute := served[request.Name]

@@ -10,7 +10,6 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
-	"github.com/lintel/lintel/charm/interfaces/prometheusscrape"
 	"github.com/lintel/lintel/charm/interfaces/tlscertificates"
 	"github.com/lintel/lintel/charm/kube"
 	"github.com/lintel/lintel/gateway/internal/spec"
@@ -21,10 +20,7 @@ import (
 // Backend is one way to carry the gateway's traffic. It never writes: the methods
 // that take a context read the cluster, and the others are pure.
 type Backend interface {
-	// Capabilities says what it can express. It is given only a Config that fits them.
-	Capabilities() spec.Capabilities
-	// Kinds lists what it may render, so that a change of backend can delete it.
-	Kinds() Kinds
+	Describe() Description
 
 	// Discover finds what it needs in a cluster. The result is nil if routes
 	// cannot be rendered. If it comes with an error, it is the last one known.
@@ -41,10 +37,19 @@ type Backend interface {
 	// Entrances says what its live objects let through, whichever backend is in
 	// use. With an error, it returns those that it is sure of.
 	Entrances(ctx context.Context, cluster Cluster) ([]Entrance, error)
+}
+
+// Description is what is always true of a backend.
+type Description struct {
+	// Capabilities is what it can express. It is given only a Config that fits them.
+	spec.Capabilities
+	// Kinds lists what it may render, so that a change of backend can delete it.
+	Kinds Kinds
 	// Certificate returns the PEM texts in a Secret that it has rendered. They are empty for any other.
-	Certificate(secret corev1.Secret) (chain, key string)
-	// Metrics says what Prometheus can scrape.
-	Metrics(istiod spec.Istiod) Metrics
+	Certificate func(corev1.Secret) (chain, key string)
+	// MetricsPath is where each of its pods serves metrics, on [spec.MetricsPort].
+	MetricsPath string
+	Telemetry   []telemetry.Subject
 }
 
 // Kinds lists the kinds in each part of [Objects], in the order in which they are applied.
@@ -90,14 +95,6 @@ type Readiness struct {
 	Serving bool
 	// Recheck is how soon time alone will change this, or 0.
 	Recheck time.Duration
-}
-
-// Metrics is what there is to watch about a backend.
-type Metrics struct {
-	// Path is where each of the proxy's pods serves them, on [spec.MetricsPort].
-	Path      string
-	OtherJobs []prometheusscrape.Job
-	Subjects  []telemetry.Subject
 }
 
 // TLSSecret returns the certificate and key as a Secret of Kubernetes' own type.

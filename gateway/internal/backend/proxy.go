@@ -48,6 +48,11 @@ func (p *Proxy) Objects() []kube.Object {
 // OwnProxy has the methods that are the same for every backend that runs a proxy.
 type OwnProxy struct{}
 
+// Discover implements [Backend] for one that needs nothing of the cluster.
+func (OwnProxy) Discover(_ context.Context, _ Cluster, _ spec.Config, env Environment) (*Environment, error) {
+	return &env, nil
+}
+
 // Address implements [Backend].
 func (OwnProxy) Address(ctx context.Context, cluster Cluster, query AddressQuery) (Address, error) {
 	return ServiceAddress(ctx, cluster, query)
@@ -140,4 +145,34 @@ func NewProxy(c spec.Config, pod corev1.PodTemplateSpec, user int64) *Proxy {
 		})
 	}
 	return proxy
+}
+
+// Service returns the Service in front of the proxy, with only the fields that
+// fit its type: the API server refuses the others once the type has changed.
+func Service(c spec.Config) *corev1.Service {
+	service := &corev1.Service{
+		ObjectMeta: metav1.ObjectMeta{Name: c.Name, Labels: Selector(c), Annotations: maps.Clone(c.Annotations)},
+		Spec:       corev1.ServiceSpec{Type: c.ServiceType, Selector: Selector(c)},
+	}
+	external := c.ServiceType != corev1.ServiceTypeClusterIP
+	for _, l := range c.ServicePorts() {
+		port := corev1.ServicePort{Name: l.Name, Port: int32(l.Port), Protocol: l.Protocol, TargetPort: intstr.FromInt(l.PodPort)}
+		if external {
+			port.NodePort = int32(l.NodePort)
+		}
+		service.Spec.Ports = append(service.Spec.Ports, port)
+	}
+	if c.IPFamilyPolicy != "" {
+		service.Spec.IPFamilyPolicy = &c.IPFamilyPolicy
+	}
+	if external {
+		service.Spec.ExternalTrafficPolicy = c.ExternalTrafficPolicy
+	}
+	if c.ServiceType == corev1.ServiceTypeLoadBalancer {
+		service.Spec.LoadBalancerSourceRanges = c.SourceRanges
+		if c.LoadBalancerClass != "" {
+			service.Spec.LoadBalancerClass = &c.LoadBalancerClass
+		}
+	}
+	return service
 }

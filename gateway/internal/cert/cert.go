@@ -25,8 +25,8 @@ const (
 	maxCABytes   = 12 << 10
 )
 
-// State is what one [Decide] tells the next. Its JSON is part of the record's format.
-type State struct {
+// Served is what one [Decide] tells the next. Its JSON is part of the record's format.
+type Served struct {
 	// TLS is the certificate and key being served, and CA the authority of its provider.
 	TLS *tlscertificates.Pair `json:"tls,omitempty"`
 	CA  string                `json:"ca,omitempty"`
@@ -43,8 +43,8 @@ type Inputs struct {
 	// Provider is nil if none is related, or if ProviderErr says why that is not known.
 	Provider    *Provider
 	ProviderErr error
-	// Served is what the cluster serves. It is needed only if the last State has none.
-	Served *tlscertificates.Pair
+	// InCluster is what the cluster serves. It is needed only if the last decision has none.
+	InCluster *tlscertificates.Pair
 }
 
 // HasSource reports whether TLS has a source, or may have.
@@ -65,7 +65,7 @@ const (
 
 // Decision is what to serve and to request.
 type Decision struct {
-	State
+	Served
 	Action   Action
 	Problems []error
 	// Recheck holds the times after which time alone changes the decision.
@@ -74,13 +74,13 @@ type Decision struct {
 
 // Decide replaces the certificate being served only by a good one, and drops it
 // only when no source of TLS is left.
-func Decide(c spec.Config, subject Names, in Inputs, last State) Decision {
-	d := Decision{State: last}
+func Decide(c spec.Config, subject Names, in Inputs, last Served) Decision {
+	d := Decision{Served: last}
 	switch {
 	case !in.HasSource(c):
 		d.TLS = nil
 	case d.TLS == nil:
-		d.TLS = in.Served // the record may have been deleted, and the source may give nothing now
+		d.TLS = in.InCluster // the record may have been deleted, and the source may give nothing now
 	}
 
 	var issued *tlscertificates.Pair

@@ -58,7 +58,7 @@ func TestDecide(t *testing.T) {
 		"a refusal":                    {in: Inputs{Provider: answering(tlscertificates.Answer{Refusal: "no"}, nil)}, last: old, want: old, action: SendRequest, problem: "ca refused the certificate"},
 		"a revocation":                 {in: Inputs{Provider: answering(tlscertificates.Answer{Chain: fresh.Chain, Revoked: true}, nil)}, last: fresh, want: fresh, action: NewRequest, problem: "was revoked"},
 		"an answer for another key":    {in: Inputs{Provider: answering(tlscertificates.Answer{Chain: old.Chain}, nil)}, last: old, want: old, action: SendRequest, problem: "unusable certificate from ca"},
-		"the record was lost":          {in: Inputs{Provider: silent, Served: old}, want: old, action: SendRequest},
+		"the record was lost":          {in: Inputs{Provider: silent, InCluster: old}, want: old, action: SendRequest},
 		"a secret":                     {in: Inputs{Secret: secret}, fromSecret: true, last: old, want: fresh, action: DropRequest},
 		"a secret without a key":       {in: Inputs{Secret: map[string]string{"tls-crt": fresh.Chain}}, fromSecret: true, last: old, want: old, action: DropRequest, problem: "has no tls-key"},
 		"two sources":                  {in: Inputs{Secret: secret, Provider: signed}, fromSecret: true, last: old, want: old, action: SendRequest, problem: "two sources of TLS"},
@@ -72,7 +72,7 @@ func TestDecide(t *testing.T) {
 				c.TLSSecretID = "secret:tls"
 			}
 			tt.in.Now = fresh.NotBefore.Add(time.Hour + tt.after)
-			got := Decide(c, Subject(c, nil), tt.in, State{TLS: tt.last})
+			got := Decide(c, Subject(c, nil), tt.in, Served{TLS: tt.last})
 			assert.Equal(t, tt.want, got.TLS)
 			assert.Equal(t, tt.action, got.Action)
 			if tt.problem == "" {

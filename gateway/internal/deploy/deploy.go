@@ -1,7 +1,7 @@
 // Package deploy makes one cluster match a Config. The home cluster and each
 // member go through the same calls:
 //
-//	[Cluster.Expose]   the Service
+//	[Cluster.Expose]   the Service and its address
 //	[Cluster.Serve]    the routes and the proxy, and deleting what they replace
 //	[Cluster.Enforce]  deleting whatever is still looser than was asked for
 //	[Cluster.Remove]   deleting everything
@@ -12,6 +12,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"time"
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -27,6 +28,25 @@ import (
 // Cluster writes the gateway's objects into one cluster.
 type Cluster struct{ backend.Cluster }
 
+// Outcome is the problems that some work has met, and the times after which to look again.
+type Outcome struct {
+	Problems []error
+	Recheck  []time.Duration
+}
+
+// Add notes each error that is not nil.
+func (o *Outcome) Add(errs ...error) {
+	o.Problems = append(o.Problems, slices.DeleteFunc(errs, func(err error) bool { return err == nil })...)
+}
+
+// problem returns a status as an error, or nil if it is active.
+func problem(s status.Status) error {
+	if s.OK() {
+		return nil
+	}
+	return s.Err()
+}
+
 // These sets have the kinds of every backend, so that a change of backend deletes what the last one made.
 var (
 	authSet       = withKinds(backend.AuthSet, func(k backend.Kinds) []kube.Kind { return k.Auth })
@@ -36,7 +56,7 @@ var (
 
 func withKinds(set kube.Set, part func(backend.Kinds) []kube.Kind) kube.Set {
 	for _, b := range backends.All {
-		for _, kind := range part(b.Kinds()) {
+		for _, kind := range part(b.Describe().Kinds) {
 			if !slices.Contains(set.Kinds, kind) {
 				set.Kinds = append(set.Kinds, kind)
 			}
@@ -75,7 +95,7 @@ func (c Cluster) ServedCertificate(ctx context.Context) (*tlscertificates.Pair, 
 	secrets, err := kube.Members[corev1.Secret](ctx, c.Kube, routesSet, kube.Secret)
 	for _, secret := range secrets {
 		for _, b := range backends.All {
-			if pair, err := tlscertificates.NewPair(b.Certificate(secret)); err == nil {
+			if pair, err := tlscertificates.NewPair(b.Describe().Certificate(secret)); err == nil {
 				return &pair, nil
 			}
 		}

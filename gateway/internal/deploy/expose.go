@@ -3,6 +3,7 @@ package deploy
 import (
 	"context"
 	"slices"
+	"time"
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/util/intstr"
@@ -15,9 +16,53 @@ import (
 	"github.com/lintel/lintel/status"
 )
 
-// Expose makes the Service, or changes it in place. If the cluster refuses, the
-// Service goes on as it was. It takes the node ports of like, unless that is nil.
-func (c Cluster) Expose(ctx context.Context, config spec.Config, like *corev1.Service) error {
+// State is what one reconcile of a cluster tells the next. Its JSON is part of the record's format.
+type State struct {
+	Class   string         `json:"class,omitempty"`
+	Address address.Memory `json:"address,omitzero"`
+}
+
+// Local is all in which one cluster differs from another, besides its Config.
+type Local struct {
+	Last State
+	// Istiod is where the control plane is, or nil to look for it.
+	Istiod *spec.Istiod
+	// NodePorts is a Service whose node ports to take, or nil.
+	NodePorts *corev1.Service
+	// Hints asks for the evidence that only the diagnose action shows.
+	Hints bool
+}
+
+// Exposed is how a cluster stands after [Cluster.Expose].
+type Exposed struct {
+	Next State
+	// Environment is nil if the backend lacks something that routes need.
+	Environment *backend.Environment
+	Address     backend.Address
+	Outcome
+}
+
+// Expose makes the Service, and finds where clients reach the gateway. If the cluster
+// refuses a change, the Service goes on as it was, and the address is that one's.
+func (c Cluster) Expose(ctx context.Context, config spec.Config, local Local) Exposed {
+	b, e := backends.For(config), Exposed{Next: local.Last}
+	env, err := b.Discover(ctx, c.Cluster, config, backend.Environment{Class: local.Last.Class, Istiod: local.Istiod})
+	if e.Environment = env; env != nil {
+		e.Next.Class = env.Class
+	}
+	e.Add(err, c.applyService(ctx, config, local.NodePorts))
+	e.Address, err = b.Address(ctx, c.Cluster, backend.AddressQuery{
+		Config: config, Environment: env, Hints: local.Hints,
+		Options: address.Options{Now: c.Now, Timeout: config.AddressTimeout, Memory: local.Last.Address},
+	})
+	e.Add(err, problem(e.Address.Status))
+	if result := e.Address.Result; result != nil {
+		e.Next.Address, e.Recheck = result.Memory, []time.Duration{result.Recheck}
+	}
+	return e
+}
+
+func (c Cluster) applyService(ctx context.Context, config spec.Config, like *corev1.Service) error {
 	if config.Lacks(spec.ForService) {
 		return nil
 	}

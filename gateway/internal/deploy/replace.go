@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"slices"
-	"time"
 
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
@@ -38,8 +37,8 @@ type oldWayIn struct {
 	pods bool
 	// unknown means that a read has failed.
 	unknown bool
-	// recheck is set if deleting it changes what the next reconcile finds.
-	recheck time.Duration
+	// service means that there is a Service of another name.
+	service bool
 }
 
 func (c Cluster) findOld(ctx context.Context, config spec.Config) (old oldWayIn, err error) {
@@ -51,7 +50,7 @@ func (c Cluster) findOld(ctx context.Context, config spec.Config) (old oldWayIn,
 			case e.Violates(config.Policy):
 				old.forbiddenPods = old.forbiddenPods || len(e.Objects) > 0 && slices.ContainsFunc(e.Pods, running)
 			case len(e.Openings) > 0 && len(e.Objects) > 0:
-				old.description, old.allowed = "backend="+b.Capabilities().Name, true
+				old.description, old.allowed = "backend="+b.Describe().Name, true
 			}
 		}
 	}
@@ -61,7 +60,7 @@ func (c Cluster) findOld(ctx context.Context, config spec.Config) (old oldWayIn,
 	pods, podsErr := c.Pods(ctx)
 	for _, service := range services {
 		if config.Can.OwnProxy && service.Name != config.Name && service.DeletionTimestamp == nil {
-			old.description, old.recheck = cmp.Or(old.description, "Service "+service.Name), soon
+			old.description, old.service = cmp.Or(old.description, "Service "+service.Name), true
 		}
 	}
 	current := labels.SelectorFromSet(backend.Selector(config))
@@ -100,10 +99,10 @@ func (c Cluster) prune(ctx context.Context, config spec.Config, objects backend.
 	var keep backend.Kinds
 	for _, b := range otherBackends(config) {
 		if old.unknown || old.allowed && !serving {
-			keep.Namespaced = append(keep.Namespaced, b.Kinds().Namespaced...)
+			keep.Namespaced = append(keep.Namespaced, b.Describe().Kinds.Namespaced...)
 		}
 		if old.unknown || old.allowed && !serving || old.pods {
-			keep.Routes = append(keep.Routes, b.Kinds().Routes...)
+			keep.Routes = append(keep.Routes, b.Describe().Kinds.Routes...)
 		}
 	}
 	if len(keep.Routes) > 0 && !config.HTTPAccess().Public {

@@ -2,8 +2,15 @@ package deploy
 
 import (
 	"context"
+	"errors"
 	"time"
 
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/labels"
+	"k8s.io/apimachinery/pkg/util/intstr"
+
+	"github.com/lintel/lintel/charm/kube"
 	"github.com/lintel/lintel/gateway/internal/backend"
 	"github.com/lintel/lintel/gateway/internal/backend/backends"
 	"github.com/lintel/lintel/gateway/internal/spec"
@@ -16,69 +23,61 @@ type Result struct {
 	Applied bool
 	// Replacing means that clients still need the way in of an earlier backend or name.
 	Replacing bool
-	backend.Readiness
-	Problems []error
-}
-
-func (r *Result) add(err error) {
-	if err != nil {
-		r.Problems = append(r.Problems, err)
-	}
+	// Settled means that the new objects serve, and no old pod is left.
+	Settled bool
+	Outcome
 }
 
 // Serve writes the routes and the proxy. It does not wait for an address, as some
 // load balancers give none until a pod is ready. But what an earlier backend or
 // name has left is deleted only once there is one, and the new objects serve.
-func (c Cluster) Serve(ctx context.Context, in backend.Input, at backend.Address) (r Result) {
-	if in.Lacks(spec.ForRoutes) {
-		return r
+func (c Cluster) Serve(ctx context.Context, in backend.Input, exposed Exposed) (r Result) {
+	if in.Lacks(spec.ForRoutes) || exposed.Environment == nil {
+		return r // an earlier problem says why
 	}
+	in.Environment = *exposed.Environment
 	in, err := c.withService(ctx, in, &r)
 	if err != nil {
-		r.add(err)
+		r.Add(err)
 		return r
 	}
 	old, err := c.findOld(ctx, in.Config)
-	r.add(err)
+	r.Add(err)
 	if in.HTTPAccess().Closed() && old.allowed {
 		// This backend could only refuse everyone, and the old one serves as was asked.
 		r.Replacing = true
-		r.add(keeping(old.description))
+		r.Add(keeping(old.description))
 		return r
 	}
 
 	b := backends.For(in.Config)
 	if old.name != "" {
-		if readiness, err := b.Ready(ctx, c.Cluster, in, at); err != nil || !readiness.Serving {
+		if readiness, err := b.Ready(ctx, c.Cluster, in, exposed.Address); err != nil || !readiness.Serving {
 			in.EarlierName = old.name
 		}
 	}
 	objects := b.Render(in)
 	if err := c.applyRoutes(ctx, objects, in.Retain, &r); err != nil {
-		r.add(err)
+		r.Add(err)
 		return r
 	}
 	r.Applied = true
 
 	// A Deployment with pods that are too loose is left for Enforce to delete, and is made again after that.
+	var readiness backend.Readiness
 	if !in.Lacks(spec.ForProxy) && !old.forbiddenPods {
 		if err = c.applyProxy(ctx, in.Config, objects.Proxy); err == nil {
-			r.Readiness, err = b.Ready(ctx, c.Cluster, in, at)
+			readiness, err = b.Ready(ctx, c.Cluster, in, exposed.Address)
 		}
-		r.add(err)
-		if !r.Status.OK() {
-			r.add(r.Status.Err())
-		}
+		r.Add(err, problem(readiness.Status))
 	}
-	switch {
-	case old.description == "":
-	case r.Serving:
-		r.Recheck = old.recheck
-	default:
-		r.Replacing = true
-		r.add(keeping(old.description))
+	r.Settled, r.Recheck = readiness.Serving && readiness.Status.OK(), []time.Duration{readiness.Recheck}
+	if r.Replacing = old.description != "" && !readiness.Serving; r.Replacing {
+		r.Add(keeping(old.description))
+	} else if old.service {
+		r.Recheck = append(r.Recheck, soon) // the proxy may have been closed for that Service's sake
 	}
-	r.add(c.prune(ctx, in.Config, objects, old, r.Serving))
+	r.Add(c.prune(ctx, in.Config, objects, old, readiness.Serving))
 	return r
 }
 
@@ -93,7 +92,7 @@ func (c Cluster) withService(ctx context.Context, in backend.Input, r *Result) (
 	sources, err := c.Sources(ctx)
 	if in.Can.OwnProxy && in.Policy.ForbidsSources(sources) {
 		in.Config = in.WithAccess(spec.Access{})
-		r.add(status.Waiting("closing the proxy until every Service has source-ranges").Because(spec.Closed).Err())
+		r.Add(status.Waiting("closing the proxy until every Service has source-ranges").Because(spec.Closed).Err())
 	}
 	return in, err
 }
@@ -111,10 +110,54 @@ func (c Cluster) applyRoutes(ctx context.Context, objects backend.Objects, retai
 		if i == 0 && err != nil {
 			return err
 		}
-		r.add(err)
+		r.Add(err)
 	}
 	return nil
 }
 
 // soon is when to look again after the charm's own write, which wakes nothing.
 const soon = time.Second
+
+// mountedAnnotation is changed on a running pod to make the kubelet update its
+// volumes now, rather than within a minute or two.
+const mountedAnnotation = "lintel.dev/mounted"
+
+func (c Cluster) applyProxy(ctx context.Context, config spec.Config, proxy *backend.Proxy) error {
+	if proxy == nil {
+		return nil
+	}
+	pods, err := c.Pods(ctx)
+	if err != nil {
+		return err
+	}
+	if err := c.setRolloutStrategy(ctx, config, proxy); err != nil {
+		return err
+	}
+	// The pods get the new configuration even if the Deployment is refused.
+	return errors.Join(c.refreshVolumes(ctx, pods, proxy.Mounted), c.Kube.Apply(ctx, retained(backend.ProxySet, config.Retain), proxy.Objects()...))
+}
+
+// setRolloutStrategy lets the adopted pods of the istio-gateway charm stop before
+// the new ones start. They allow no other on their node, and there may be no spare one.
+func (c Cluster) setRolloutStrategy(ctx context.Context, config spec.Config, proxy *backend.Proxy) error {
+	if !backend.HasLegacyName(config) {
+		return nil
+	}
+	selector := labels.FormatLabels(backend.Selector(config)) + ",!" + backend.GatewayLabel
+	adopted, err := kube.List[metav1.PartialObjectMetadata](ctx, c.Kube, kube.Query{Kind: kube.Pod, Namespace: c.Namespace, Labels: selector})
+	if len(adopted) > 0 {
+		proxy.Deployment.Spec.Strategy.RollingUpdate.MaxUnavailable = new(intstr.FromInt(1))
+	}
+	return err
+}
+
+func (c Cluster) refreshVolumes(ctx context.Context, pods []corev1.Pod, mounted string) error {
+	for _, pod := range pods {
+		if mounted != "" && pod.Annotations[mountedAnnotation] != mounted {
+			if err := c.Kube.Annotate(ctx, kube.Pod, pod.Namespace, pod.Name, mountedAnnotation, mounted); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}

@@ -12,9 +12,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/lintel/lintel/charm/kube"
-	"github.com/lintel/lintel/gateway/address"
 	"github.com/lintel/lintel/gateway/internal/backend"
-	"github.com/lintel/lintel/gateway/internal/backend/backends"
 	"github.com/lintel/lintel/gateway/internal/deploy"
 	"github.com/lintel/lintel/gateway/internal/spec"
 	"github.com/lintel/lintel/status"
@@ -25,7 +23,6 @@ var namespaceSet = kube.Set{Name: "namespace", Kinds: []kube.Kind{kube.Namespace
 
 // Task is what each member is to have.
 type Task struct {
-	// Input is the home cluster's, without its Environment.
 	Input backend.Input
 	// Hints asks for the evidence that only the diagnose action shows.
 	Hints bool
@@ -37,12 +34,10 @@ type Task struct {
 // Result is how one member stands after [Group.Apply].
 type Result struct {
 	Member
-	Problems []error
-	Address  backend.Address
+	deploy.Outcome
+	Found backend.Address
 	// URL is where this one cluster is reached, if anywhere.
 	URL string
-	// Recheck holds the times after which to look again.
-	Recheck []time.Duration
 	// Removed means that it was dropped, and nothing is left there.
 	Removed bool
 }
@@ -61,12 +56,6 @@ func (r Result) String() string {
 		line += " at " + r.URL
 	}
 	return line
-}
-
-func (r *Result) add(err error) {
-	if err != nil {
-		r.Problems = append(r.Problems, err)
-	}
 }
 
 // memberTask is a Task with what it needs of the home cluster. Goroutines share it, and only read it.
@@ -108,33 +97,18 @@ func (g Group) Apply(ctx context.Context, home deploy.Cluster, task Task) ([]Res
 // apply does in one member what the charm's steps do at home.
 func (t memberTask) apply(ctx context.Context, c deploy.Cluster, r *Result) {
 	if err := t.identify(ctx, c, &r.Member); err != nil {
-		r.add(err)
+		r.Add(err)
 		return
 	}
 	in := t.Input
 	in.Config = configFor(r.Member, in.Config)
-	b := backends.For(in.Config)
-
-	env, err := b.Discover(ctx, c.Cluster, in.Config, backend.Environment{Class: r.Class})
-	r.add(err)
-	if t.homeService != nil { // with the same node ports, one balancer's configuration fits every cluster
-		r.add(c.Expose(ctx, in.Config, t.homeService))
+	if t.homeService == nil && in.Can.OwnProxy {
+		in.Config = in.Without(spec.ForService) // with the node ports of home, one balancer's configuration fits every cluster
 	}
-	options := address.Options{Now: c.Now, Timeout: in.AddressTimeout, Memory: r.Member.Address}
-	r.Address, err = b.Address(ctx, c.Cluster, backend.AddressQuery{Config: in.Config, Environment: env, Options: options, Hints: t.Hints})
-	r.add(err)
-	if result := r.Address.Result; result != nil {
-		r.Member.Address, r.URL = result.Memory, r.Address.Endpoint("", in.TLS != nil).URL("", "")
-		r.Recheck = append(r.Recheck, result.Recheck)
-	}
-	if !r.Address.Status.OK() {
-		r.add(r.Address.Status.Err())
-	}
-	if env != nil {
-		r.Class, in.Environment = env.Class, *env
-		served := c.Serve(ctx, in, r.Address)
-		r.Problems, r.Recheck = append(r.Problems, served.Problems...), append(r.Recheck, served.Recheck)
-	}
+	exposed := c.Expose(ctx, in.Config, deploy.Local{Last: r.State, NodePorts: t.homeService, Hints: t.Hints})
+	served := c.Serve(ctx, in, exposed)
+	r.State, r.Found, r.URL = exposed.Next, exposed.Address, exposed.Address.Endpoint("", in.TLS != nil).URL("", "")
+	r.Problems, r.Recheck = slices.Concat(exposed.Problems, served.Problems), slices.Concat(exposed.Recheck, served.Recheck)
 }
 
 // configFor returns all that sets a member apart from the home cluster.
@@ -217,6 +191,6 @@ func (t memberTask) cleanUp(ctx context.Context, c deploy.Cluster, r *Result) {
 	err := c.Remove(ctx)
 	if r.Removed = err == nil; err != nil {
 		waiting := status.Waiting("dropped, but not yet cleaned up; if it is gone, run reconcile with forget-member").Because(status.Unreachable)
-		r.add(&status.Error{Status: waiting, Retry: true, Cause: err})
+		r.Add(&status.Error{Status: waiting, Retry: true, Cause: err})
 	}
 }

@@ -11,7 +11,6 @@ import (
 	"time"
 
 	"github.com/lintel/lintel/charm/kube"
-	"github.com/lintel/lintel/gateway/address"
 	"github.com/lintel/lintel/gateway/internal/deploy"
 	"github.com/lintel/lintel/gateway/internal/spec"
 	"github.com/lintel/lintel/status"
@@ -36,9 +35,8 @@ type Member struct {
 
 	// UID is that of its namespace, which tells one cluster from another whatever
 	// their names and addresses. It is empty until the cluster has answered.
-	UID     string         `json:"uid,omitempty"`
-	Class   string         `json:"class,omitempty"`
-	Address address.Memory `json:"address,omitzero"`
+	UID string `json:"uid,omitempty"`
+	deploy.State
 
 	added bool // in this reconcile
 }

@@ -15,9 +15,9 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/lintel/lintel/charm/kube"
-	"github.com/lintel/lintel/gateway/address"
 	"github.com/lintel/lintel/gateway/internal/cert"
 	"github.com/lintel/lintel/gateway/internal/controlplane"
+	"github.com/lintel/lintel/gateway/internal/deploy"
 	"github.com/lintel/lintel/gateway/internal/members"
 	"github.com/lintel/lintel/gateway/internal/spec"
 	"github.com/lintel/lintel/status"
@@ -39,14 +39,11 @@ var set = kube.Set{Name: "record", Kinds: []kube.Kind{kube.Secret}}
 // Record is what one reconcile tells the next.
 type Record struct {
 	spec.LastGood
-
-	Address address.Memory `json:"address,omitzero"`
+	deploy.State // of the home cluster
 	// Addresses holds those last seen, which stay in the certificate while there is none.
 	Addresses []string `json:"addresses,omitempty"`
-	cert.State
-
-	// Class is the IngressClass in use, and Unpublished is since when a charm has waited for its address.
-	Class       string    `json:"class,omitempty"`
+	cert.Served
+	// Unpublished is since when a charm has waited for the address of an Ingress.
 	Unpublished time.Time `json:"unpublished,omitzero"`
 
 	Members []members.Member   `json:"members,omitempty"`

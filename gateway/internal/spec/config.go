@@ -38,6 +38,12 @@ const (
 // last good one. Such a part is left as the cluster has it.
 func (c Config) Lacks(part Part) bool { return c.missing&part != 0 }
 
+// Without returns the Config with a part left as the cluster has it.
+func (c Config) Without(part Part) Config {
+	c.missing |= part
+	return c
+}
+
 // HTTPAccess returns the access of the http and https listeners. It covers
 // whatever arrives there, even routes that others attach to the gateway.
 func (c Config) HTTPAccess() Access { return c.Listeners[0].Access }

@@ -62,17 +62,8 @@ func parseImages(text string, scope Scope) (Images, error) {
 	return i, nil
 }
 
-func parseGatewayName(text string, _ Scope) (string, error) {
-	name := cmp.Or(text, "istio-gateway")
-	if len(validation.IsDNS1123Label(name)) > 0 {
-		return "", fmt.Errorf("%s must be up to 63 of a-z, 0-9 and -", quote(text))
-	}
-	return name, nil
-}
-
-func parseKind(text string, _ Scope) (egress bool, err error) {
-	kind, err := choose(text, "ingress", "egress")
-	return kind == "egress", err
+func parseGatewayName(text string, scope Scope) (string, error) {
+	return checked(validation.IsDNS1123Label, "must be up to 63 of a-z, 0-9 and -")(cmp.Or(text, "istio-gateway"), scope)
 }
 
 var hostPathPattern = regexp.MustCompile(`^(/[\w.@+-]*)*$`)

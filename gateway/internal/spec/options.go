@@ -95,18 +95,18 @@ var options = []option{
 	{"node-selector", proxies, ForProxy, into(func(o *Options) *map[string]string { return &o.NodeSelector }, parseNodeSelector)},
 	{"tolerations", proxies, ForProxy, into(func(o *Options) *[]corev1.Toleration { return &o.Tolerations }, parseTolerations)},
 	{"routes", all, 0, into(func(o *Options) *[]Route { return &o.ConfiguredRoutes }, parseRoutes)},
-	{"routing-mode", all, 0, into(func(o *Options) *bool { return &o.Subdomains }, parseRoutingMode)},
+	{"routing-mode", all, 0, into(func(o *Options) *bool { return &o.Subdomains }, either("path", "subdomain"))},
 	{"csr-domain-name", all, ForCertificate, into(func(o *Options) *string { return &o.CSRDomainName }, parseCertificateName)},
 	{"tls-secret-id", all, 0, into(func(o *Options) *string { return &o.TLSSecretID }, parseSecretID)},
-	{"require-auth", all, everything, into(func(o *Options) *bool { return &o.RequireAuth }, parseBool)},
+	{"require-auth", all, everything, into(func(o *Options) *bool { return &o.RequireAuth }, either("false", "true"))},
 	{"default-gateway", meshes, ForRoutes, into(func(o *Options) *string { return &o.Mesh.Gateway }, parseGatewayName)},
-	{"kind", meshes, everything, into(func(o *Options) *bool { return &o.Mesh.Egress }, parseKind)},
+	{"kind", meshes, everything, into(func(o *Options) *bool { return &o.Mesh.Egress }, either("ingress", "egress"))},
 	{"image-configuration", meshes, ForControlPlane | ForProxy, into(func(o *Options) *Images { return &o.Mesh.Images }, parseImages)},
 	{"cni-bin-dir", meshes, ForControlPlane, into(func(o *Options) *string { return &o.Mesh.CNIBinDir }, parseHostPath)},
 	{"cni-conf-dir", meshes, ForControlPlane, into(func(o *Options) *string { return &o.Mesh.CNIConfDir }, parseHostPath)},
 	{"class-name", classes, ForRoutes, into(func(o *Options) *string { return &o.ClassName }, parseClassName)},
 	{"member-clusters", all, ForMembers, into(func(o *Options) *string { return &o.MemberSecretID }, parseSecretID)},
-	{"retain-on-remove", all, 0, into(func(o *Options) *bool { return &o.Retain }, parseBool)},
+	{"retain-on-remove", all, 0, into(func(o *Options) *bool { return &o.Retain }, either("false", "true"))},
 }
 
 // OptionNames lists the options that [Build] reads.

@@ -49,15 +49,28 @@ func parseBackend(text string, scope Scope) (string, error) {
 	return choose(text, names...)
 }
 
-func parseRoutingMode(text string, _ Scope) (subdomains bool, err error) {
-	mode, err := choose(text, "path", "subdomain")
-	return mode == "subdomain", err
+// either parses a choice of two as whether it is the second.
+func either(first, second string) func(string, Scope) (bool, error) {
+	return func(text string, _ Scope) (bool, error) {
+		word, err := choose(text, first, second)
+		return word == second, err
+	}
 }
 
-func parseBool(text string, _ Scope) (bool, error) {
-	word, err := choose(text, "false", "true")
-	return word == "true", err
+// checked parses an optional text that one of Kubernetes' validators must accept.
+func checked(validate func(string) []string, complaint string) func(string, Scope) (string, error) {
+	return func(text string, _ Scope) (string, error) {
+		if text != "" && len(validate(text)) > 0 {
+			return "", fmt.Errorf("%s %s", quote(text), complaint)
+		}
+		return text, nil
+	}
 }
+
+var (
+	parseClass     = checked(validation.IsQualifiedName, "is not a name like example.com/lb")
+	parseClassName = checked(validation.IsDNS1123Subdomain, "is not a name; take one from kubectl get ingressclass")
+)
 
 func parseWorkloadName(text string, scope Scope) (string, error) {
 	if text == "" {
@@ -72,21 +85,7 @@ func parseWorkloadName(text string, scope Scope) (string, error) {
 	return text, nil
 }
 
-func parseClass(text string, _ Scope) (string, error) {
-	if text != "" && len(validation.IsQualifiedName(text)) > 0 {
-		return "", fmt.Errorf("%s is not a name like example.com/lb", quote(text))
-	}
-	return text, nil
-}
-
 var comment = regexp.MustCompile(`(?m)(^|\s)#.*`)
-
-func parseClassName(text string, _ Scope) (string, error) {
-	if text != "" && len(validation.IsDNS1123Subdomain(text)) > 0 {
-		return "", fmt.Errorf("%s is not a name; take one from kubectl get ingressclass", quote(text))
-	}
-	return text, nil
-}
 
 // parseRanges takes CIDRs separated by commas or white space, or as a YAML list.
 func parseRanges(text string, _ Scope) ([]string, error) {

@@ -19,12 +19,12 @@ var All = []backend.Backend{
 // Capabilities returns those of every backend.
 func Capabilities() (all []spec.Capabilities) {
 	for _, b := range All {
-		all = append(all, b.Capabilities())
+		all = append(all, b.Describe().Capabilities)
 	}
 	return all
 }
 
 // For returns the backend that a Config was built for.
 func For(c spec.Config) backend.Backend {
-	return *backend.First(All, func(b backend.Backend) bool { return b.Capabilities().Name == c.Can.Name })
+	return *backend.First(All, func(b backend.Backend) bool { return b.Describe().Name == c.Can.Name })
 }

@@ -44,7 +44,7 @@ func (w *world) testClosing(t *testing.T, b backend.Backend) {
 		for i, wanted := range stricter {
 			app := fmt.Sprintf("%s-level%d-change%d", nameOf(b), level, i)
 			t.Run(app, func(t *testing.T) {
-				if b.Capabilities().OwnProxy { // otherwise the cases share one controller
+				if b.Describe().OwnProxy { // otherwise the cases share one controller
 					t.Parallel()
 				}
 				w.testOneClosing(t, b, deployed.input(t, b, app, w.pair), accessLevels[:level+1], wanted)
@@ -64,8 +64,8 @@ func (w *world) testOneClosing(t *testing.T, b backend.Backend, in backend.Input
 		require.True(t, t.Run(name, func(t *testing.T) { w.sender(t, b)(t, in, w.stillThere(t, render(t, b, in)), want) }))
 	}
 	w.reconcile(t, in.App, func(ctx context.Context, cluster deploy.Cluster) {
-		assert.NoError(t, cluster.Expose(ctx, in.Config, nil))
-		assert.True(t, cluster.Serve(ctx, in, backend.Address{}).Applied)
+		exposed := cluster.Expose(ctx, in.Config, deploy.Local{Istiod: in.Istiod})
+		assert.True(t, cluster.Serve(ctx, in, exposed).Applied)
 	})
 	defer w.reconcile(t, in.App, func(ctx context.Context, cluster deploy.Cluster) { assert.NoError(t, cluster.Remove(ctx)) })
 
@@ -84,7 +84,7 @@ func (w *world) testOneClosing(t *testing.T, b backend.Backend, in backend.Input
 
 // refused returns the outcomes once the way in has gone. A controller of the cluster's still answers.
 func refused(b backend.Backend) outcomes {
-	if b.Capabilities().OwnProxy {
+	if b.Describe().OwnProxy {
 		return outcomes{"/x|Cookie: user=guest": silence, "db": silence, "ssh": silence}
 	}
 	return outcomes{"/x|Cookie: user=guest": "404"}

@@ -25,7 +25,7 @@ func (c testCase) build(t *testing.T, b backend.Backend, app string, pair *tlsce
 	t.Helper()
 	options := map[string]string{"backend": nameOf(b), "gateway-service-name": app + "-workload", "default-gateway": app}
 	maps.Copy(options, c.options)
-	in := backendtest.Inputs(b.Capabilities(), options, c.requests...)
+	in := backendtest.Inputs(b.Describe().Capabilities, options, c.requests...)
 	in.App, in.Backends = app, backends.Capabilities()
 	switch identity := []string{"kubeflow-userid"}; c.auth {
 	case "":
@@ -63,7 +63,7 @@ func (c testCase) input(t *testing.T, b backend.Backend, app string, pair *tlsce
 	return in
 }
 
-func nameOf(b backend.Backend) string { return b.Capabilities().Name }
+func nameOf(b backend.Backend) string { return b.Describe().Name }
 
 func named(name string) backend.Backend {
 	return *backend.First(backends.All, func(b backend.Backend) bool { return nameOf(b) == name })

@@ -135,7 +135,7 @@ func TestNoRouteAddsMoreThanItsSize(t *testing.T) {
 	}
 	pair := backendtest.NewPair(t)
 	for _, b := range backends.All {
-		can := b.Capabilities()
+		can := b.Describe().Capabilities
 		c := testCase{options: map[string]string{"external-hostname": "gateway.test"}, tls: true}
 		if can.OwnProxy {
 			c.auth = authURL

@@ -25,11 +25,15 @@ const noClass status.Reason = "NoIngressClass"
 // Backend implements [backend.Backend].
 type Backend struct{}
 
-// Capabilities implements [backend.Backend].
-func (Backend) Capabilities() spec.Capabilities {
-	return spec.Capabilities{
-		Name: "ingress", Classes: true, CheckRoute: checkRoute, RouteBytes: routeBytes,
-		CheckAuth: func(spec.AuthService) error { return errors.New("cannot check auth") },
+// Describe implements [backend.Backend].
+func (Backend) Describe() backend.Description {
+	return backend.Description{
+		Capabilities: spec.Capabilities{
+			Name: "ingress", Classes: true, CheckRoute: checkRoute, RouteBytes: routeBytes,
+			CheckAuth: func(spec.AuthService) error { return errors.New("cannot check auth") },
+		},
+		Kinds:       backend.Kinds{Routes: []kube.Kind{kube.Secret, kube.Service}, Namespaced: []kube.Kind{kube.Ingress}},
+		Certificate: backend.ReadTLSSecret,
 	}
 }
 
@@ -44,11 +48,6 @@ func checkRoute(r spec.Route) error {
 		return errors.New("cannot reach a Service whose name starts with a digit")
 	}
 	return nil
-}
-
-// Kinds implements [backend.Backend].
-func (Backend) Kinds() backend.Kinds {
-	return backend.Kinds{Routes: []kube.Kind{kube.Secret, kube.Service}, Namespaced: []kube.Kind{kube.Ingress}}
 }
 
 // Discover implements [backend.Backend]. It chooses the IngressClass. If that fails, the last one stays in use.
@@ -129,14 +128,6 @@ func (Backend) Entrances(ctx context.Context, cluster backend.Cluster) (entrance
 	}
 	return entrances, err
 }
-
-// Certificate implements [backend.Backend].
-func (Backend) Certificate(secret corev1.Secret) (chain, key string) {
-	return backend.ReadTLSSecret(secret)
-}
-
-// Metrics implements [backend.Backend]. The controller is someone else's to watch.
-func (Backend) Metrics(spec.Istiod) backend.Metrics { return backend.Metrics{} }
 
 // mainIngress returns the Ingress in the model's namespace, or nil.
 func mainIngress(ctx context.Context, cluster backend.Cluster, name string) (*networkingv1.Ingress, error) {

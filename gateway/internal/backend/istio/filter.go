@@ -1,6 +1,7 @@
 package istio
 
 import (
+	"errors"
 	"fmt"
 	"regexp"
 	"slices"
@@ -160,4 +161,11 @@ func serviceHost(host string) string {
 		return match[1] + ".cluster.local"
 	}
 	return ""
+}
+
+func checkAuth(auth spec.AuthService) error {
+	if auth.Scheme != "http" || serviceHost(auth.Host) == "" {
+		return errors.New("needs auth at http://NAME.MODEL.svc")
+	}
+	return nil
 }

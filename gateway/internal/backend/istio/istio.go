@@ -3,16 +3,15 @@
 package istio
 
 import (
+	"cmp"
 	"context"
-	"errors"
 	"fmt"
-	"net"
 	"slices"
-	"strconv"
 
 	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/labels"
 
-	"github.com/lintel/lintel/charm/interfaces/prometheusscrape"
 	"github.com/lintel/lintel/charm/kube"
 	"github.com/lintel/lintel/gateway/internal/backend"
 	"github.com/lintel/lintel/gateway/internal/controlplane"
@@ -25,44 +24,34 @@ import (
 // Backend implements [backend.Backend].
 type Backend struct{ backend.OwnProxy }
 
-// Capabilities implements [backend.Backend].
-func (Backend) Capabilities() spec.Capabilities {
-	return spec.Capabilities{
-		Name: "istio", OwnProxy: true, Mesh: true, Protocols: []corev1.Protocol{corev1.ProtocolTCP},
-		CheckRoute: checkRoute, RouteBytes: routeBytes,
-		CheckAuth: func(auth spec.AuthService) error {
-			if auth.Scheme != "http" || serviceHost(auth.Host) == "" {
-				return errors.New("needs auth at http://NAME.MODEL.svc")
-			}
-			return nil
+// Describe implements [backend.Backend].
+func (Backend) Describe() backend.Description {
+	return backend.Description{
+		Capabilities: spec.Capabilities{
+			Name: "istio", OwnProxy: true, Mesh: true, Protocols: []corev1.Protocol{corev1.ProtocolTCP},
+			CheckAuth: checkAuth, CheckRoute: checkRoute, RouteBytes: routeBytes,
 		},
-	}
-}
-
-// Kinds implements [backend.Backend].
-func (Backend) Kinds() backend.Kinds {
-	return backend.Kinds{
-		Auth:   []kube.Kind{istioapi.EnvoyFilter},
-		Routes: []kube.Kind{kube.Secret, istioapi.DestinationRule, istioapi.VirtualService, istioapi.Gateway},
+		Kinds: backend.Kinds{
+			Auth:   []kube.Kind{istioapi.EnvoyFilter},
+			Routes: []kube.Kind{kube.Secret, istioapi.DestinationRule, istioapi.VirtualService, istioapi.Gateway},
+		},
+		Certificate: backend.ReadTLSSecret, MetricsPath: metricsPath, Telemetry: []telemetry.Subject{telemetry.Envoy, telemetry.Istiod},
 	}
 }
 
 // Discover implements [backend.Backend]. It finds istiod.
 func (Backend) Discover(ctx context.Context, cluster backend.Cluster, _ spec.Config, env backend.Environment) (*backend.Environment, error) {
-	if env.Istiod != nil {
-		if env.Istiod.Namespace == "" {
-			return nil, nil // whoever looked for it has said why there is none
+	if env.Istiod == nil {
+		namespace, version, err := controlplane.Find(ctx, cluster.Kube, cluster.Namespace)
+		if namespace == "" {
+			missing := status.Blocked(fmt.Sprintf("no Service istiod in %s or istio-system; install Istio there", cluster.Namespace))
+			return nil, cmp.Or(err, missing.Because(spec.Unsupported).Err())
 		}
-		return &env, nil
+		env.Istiod = &spec.Istiod{Namespace: namespace, Version: version}
 	}
-	namespace, version, err := controlplane.Find(ctx, cluster.Kube, cluster.Namespace)
-	if err != nil {
-		return nil, err
+	if env.Istiod.Namespace == "" {
+		return nil, nil // whoever looked for it has said why there is none
 	}
-	if namespace == "" {
-		return nil, status.Blocked(fmt.Sprintf("no Service istiod in %s or istio-system; install Istio there", cluster.Namespace)).Because(spec.Unsupported).Err()
-	}
-	env.Istiod = &spec.Istiod{Namespace: namespace, Version: version}
 	return &env, nil
 }
 
@@ -100,16 +89,48 @@ func (Backend) Render(in backend.Input) backend.Objects {
 	return objects
 }
 
-// Certificate implements [backend.Backend].
-func (Backend) Certificate(secret corev1.Secret) (chain, key string) {
-	return backend.ReadTLSSecret(secret)
+// Entrances implements [backend.Backend]. Each Gateway is one, whatever routes of
+// ours it has, because other charms attach theirs too.
+func (Backend) Entrances(ctx context.Context, cluster backend.Cluster) (entrances []backend.Entrance, err error) {
+	gateways, err := kube.Members[resource[gatewaySpec]](ctx, cluster.Kube, backend.RoutesSet, istioapi.Gateway)
+	if len(gateways) == 0 {
+		return nil, err
+	}
+	filters, err := kube.Members[resource[envoyFilterSpec]](ctx, cluster.Kube, backend.AuthSet, istioapi.EnvoyFilter)
+	if err != nil {
+		return nil, err
+	}
+	sources, err := cluster.Sources(ctx)
+	for _, gateway := range gateways {
+		e := backend.Entrance{Sources: sources, Set: backend.RoutesSet, Kind: istioapi.Gateway, Objects: []metav1.ObjectMeta{gateway.ObjectMeta}}
+		http := accessBehind(filters, gateway.Spec.Selector)
+		for _, server := range gateway.Spec.Servers {
+			if server.Port.Protocol == "TCP" {
+				e.Openings = append(e.Openings, spec.Opening{Forward: server.Port.Name, Access: spec.Access{Public: true}})
+			} else if !http.Closed() {
+				e.Openings = append(e.Openings, spec.Opening{Access: http})
+			}
+		}
+		entrances = append(entrances, e)
+	}
+	return entrances, err
 }
 
-// Metrics implements [backend.Backend].
-func (Backend) Metrics(istiod spec.Istiod) backend.Metrics {
-	target := net.JoinHostPort(istiod.Host(), strconv.Itoa(istioapi.MetricsPort))
-	return backend.Metrics{
-		Path: metricsPath, Subjects: []telemetry.Subject{telemetry.Envoy, telemetry.Istiod},
-		OtherJobs: []prometheusscrape.Job{{Name: "istiod", Path: "/metrics", Targets: []string{target}}},
+// accessBehind returns the access that the filters give to HTTP on pods with these labels.
+func accessBehind(filters []resource[envoyFilterSpec], podLabels labels.Set) spec.Access {
+	access := spec.Access{Public: true}
+	for _, filter := range filters {
+		if !labels.SelectorFromSet(filter.Spec.Selector.Labels).Matches(podLabels) {
+			continue
+		}
+		for _, patch := range filter.Spec.Patches {
+			switch config := patch.Patch.Value.Config; {
+			case config.Rules != nil:
+				return spec.Access{}
+			case config.Service != nil:
+				access = spec.AuthAt(config.Service.Server.URI + config.Service.PathPrefix)
+			}
+		}
 	}
+	return access
 }

@@ -35,7 +35,7 @@ const (
 // newInput builds one as the charm does, from options and requests that must be valid.
 func newInput(t *testing.T, options map[string]string, requests ...ingress.Request) backend.Input {
 	t.Helper()
-	config, _, problems := spec.Build(backendtest.Inputs(Backend{}.Capabilities(), options, requests...), spec.LastGood{})
+	config, _, problems := spec.Build(backendtest.Inputs(Backend{}.Describe().Capabilities, options, requests...), spec.LastGood{})
 	require.Zero(t, problems)
 	return backend.Input{Config: config, HTTPSPort: 443}
 }
@@ -43,7 +43,7 @@ func newInput(t *testing.T, options map[string]string, requests ...ingress.Reque
 // authBy returns the access behind a forward-auth service that sets these headers.
 func authBy(t *testing.T, scheme string, port int, headers ...string) spec.Access {
 	t.Helper()
-	in := backendtest.Inputs(Backend{}.Capabilities(), nil)
+	in := backendtest.Inputs(Backend{}.Describe().Capabilities, nil)
 	in.ForwardAuth = backendtest.ForwardAuth(fmt.Sprintf("%s://auth.iam.svc.cluster.local:%d/check", scheme, port), headers...)
 	config, _, problems := spec.Build(in, spec.LastGood{})
 	require.Zero(t, problems)

@@ -109,7 +109,7 @@ func (m maker) input(requests int) (s backend.Input, refused int) {
 	for range requests {
 		all = append(all, m.request())
 	}
-	in := backendtest.Inputs(Backend{}.Capabilities(), m.options(), all...)
+	in := backendtest.Inputs(Backend{}.Describe().Capabilities, m.options(), all...)
 	if m.IntN(4) == 0 {
 		in.Options["routing-mode"], in.Options["external-hostname"] = "subdomain", "example.com"
 	}
@@ -216,7 +216,7 @@ func TestTheFileFitsASecret(t *testing.T) {
 			request.Hosts = append(request.Hosts, slices.Repeat([]string{strings.Repeat("u", 63)}, 6)...) // so that size is the limit, and not their number
 			requests = append(requests, request)
 		}
-		config, _, _ := spec.Build(backendtest.Inputs(Backend{}.Capabilities(), map[string]string{"listeners": manyListeners()}, requests...), spec.LastGood{})
+		config, _, _ := spec.Build(backendtest.Inputs(Backend{}.Describe().Capabilities, map[string]string{"listeners": manyListeners()}, requests...), spec.LastGood{})
 		s.Config = config.WithAccess(access)
 		assert.Less(t, len(render(s)), 1<<20)
 		assert.Greater(t, len(render(s)), (1<<20)*9/10, "the limit on routes leaves much of the Secret unused")

@@ -3,11 +3,14 @@
 package traefik
 
 import (
-	"context"
+	"cmp"
 	"encoding/json"
 	"errors"
+	"fmt"
+	"strings"
 
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/resource"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/intstr"
 
@@ -18,34 +21,34 @@ import (
 )
 
 const (
-	name       = "traefik"
-	configFile = "gateway.yaml"
+	name         = "traefik"
+	configFile   = "gateway.yaml"
+	defaultImage = "traefik:v3.7.1"
+	configDir    = "/etc/gateway"
+	nobody       = 65532
 )
 
 // Backend implements [backend.Backend].
 type Backend struct{ backend.OwnProxy }
 
-// Capabilities implements [backend.Backend].
-func (Backend) Capabilities() spec.Capabilities {
-	return spec.Capabilities{
-		Name: name, OwnProxy: true, Protocols: []corev1.Protocol{corev1.ProtocolTCP, corev1.ProtocolUDP},
-		CheckRoute: func(spec.Route) error { return nil }, RouteBytes: routeBytes,
-		CheckAuth: func(auth spec.AuthService) error {
-			// Kubeflow's service needs the original method and path, and only its 200 may allow.
-			if auth.Endpoint == spec.IngressAuthEndpoint {
-				return errors.New("cannot check ingress-auth")
-			}
-			return nil
+// Describe implements [backend.Backend].
+func (Backend) Describe() backend.Description {
+	return backend.Description{
+		Capabilities: spec.Capabilities{
+			Name: name, OwnProxy: true, Protocols: []corev1.Protocol{corev1.ProtocolTCP, corev1.ProtocolUDP},
+			CheckAuth: checkAuth, CheckRoute: func(spec.Route) error { return nil }, RouteBytes: routeBytes,
 		},
+		Kinds: backend.Kinds{Routes: []kube.Kind{kube.Secret}}, Certificate: readCertificate,
+		MetricsPath: "/metrics", Telemetry: []telemetry.Subject{telemetry.Traefik},
 	}
 }
 
-// Kinds implements [backend.Backend].
-func (Backend) Kinds() backend.Kinds { return backend.Kinds{Routes: []kube.Kind{kube.Secret}} }
-
-// Discover implements [backend.Backend]. It needs nothing.
-func (Backend) Discover(_ context.Context, _ backend.Cluster, _ spec.Config, env backend.Environment) (*backend.Environment, error) {
-	return &env, nil
+// checkAuth refuses Kubeflow's service, which needs the original method and path, and of which only a 200 may allow.
+func checkAuth(auth spec.AuthService) error {
+	if auth.Endpoint == spec.IngressAuthEndpoint {
+		return errors.New("cannot check ingress-auth")
+	}
+	return nil
 }
 
 // Service implements [backend.Backend].
@@ -73,14 +76,84 @@ func (Backend) Render(in backend.Input) backend.Objects {
 // configName does not follow gateway-service-name, so that the pods of an earlier name get every change too.
 func configName(app string) string { return app + "-proxy-config" }
 
-// Certificate implements [backend.Backend].
-func (Backend) Certificate(secret corev1.Secret) (chain, key string) {
+func readCertificate(secret corev1.Secret) (chain, key string) {
 	var f struct{ TLS tlsSection }
 	_ = json.Unmarshal(secret.Data[configFile], &f) // a damaged file holds none
 	return f.TLS.Stores["default"].Default.Chain, f.TLS.Stores["default"].Default.Key
 }
 
-// Metrics implements [backend.Backend].
-func (Backend) Metrics(spec.Istiod) backend.Metrics {
-	return backend.Metrics{Path: "/metrics", Subjects: []telemetry.Subject{telemetry.Traefik}}
+func proxy(c spec.Config) *backend.Proxy {
+	container := corev1.Container{
+		Name:  "traefik",
+		Image: cmp.Or(c.ProxyImage, defaultImage),
+		Args: []string{
+			"--global.checknewversion=false",
+			"--global.sendanonymoususage=false",
+			// A single file would be followed through only one of the kubelet's updates.
+			"--providers.file.directory=" + configDir,
+			"--providers.providersthrottleduration=200ms",
+			"--ping.manualrouting=true",
+			"--metrics.prometheus.entrypoint=metrics",
+			"--accesslog=true",
+		},
+		// An injected proxy would get upstream requests, and its 200 would pass an auth check.
+		Env:          []corev1.EnvVar{{Name: "NO_PROXY", Value: "*"}},
+		VolumeMounts: []corev1.VolumeMount{{Name: "config", MountPath: configDir, ReadOnly: true}},
+		Resources: corev1.ResourceRequirements{Requests: corev1.ResourceList{
+			corev1.ResourceCPU: resource.MustParse("50m"), corev1.ResourceMemory: resource.MustParse("64Mi"),
+		}},
+	}
+	listen := func(name string, port int, protocol corev1.Protocol) {
+		container.Ports = append(container.Ports, corev1.ContainerPort{Name: name, ContainerPort: int32(port), Protocol: protocol})
+		entry := "--entrypoints." + name
+		container.Args = append(container.Args, fmt.Sprintf("%s.address=:%d/%s", entry, port, strings.ToLower(string(protocol))))
+		if protocol == corev1.ProtocolTCP && port != spec.MetricsPort {
+			container.Args = append(container.Args,
+				// Nodes go on sending to a pod for a moment after it is told to stop.
+				entry+".transport.lifecycle.requestacceptgracetimeout=3s",
+				// The default of a minute would cut long uploads and gRPC streams.
+				entry+".transport.respondingtimeouts.readtimeout=0")
+		}
+	}
+	listen("health", spec.HealthPort, corev1.ProtocolTCP)
+	listen("metrics", spec.MetricsPort, corev1.ProtocolTCP)
+	for _, l := range c.Listeners {
+		listen(l.Name, l.PodPort, l.Protocol)
+	}
+
+	return backend.NewProxy(c, corev1.PodTemplateSpec{
+		ObjectMeta: metav1.ObjectMeta{Labels: map[string]string{}, Annotations: map[string]string{backend.AccessAnnotation: accessMark(c)}},
+		Spec: corev1.PodSpec{
+			AutomountServiceAccountToken: new(false),
+			Containers:                   []corev1.Container{container},
+			Volumes: []corev1.Volume{{Name: "config", VolumeSource: corev1.VolumeSource{Projected: &corev1.ProjectedVolumeSource{
+				Sources: []corev1.VolumeProjection{{Secret: &corev1.SecretProjection{
+					LocalObjectReference: corev1.LocalObjectReference{Name: configName(c.App)},
+				}}},
+			}}}},
+		},
+	}, nobody)
+}
+
+// publicMark and closedMark are the [accessMark] of a gateway that refuses nobody, and of one that refuses everyone.
+const publicMark = "open"
+
+var closedMark = digestAccess(spec.AuthState{Closed: true}, []spec.Listener{})
+
+// accessMark makes a change of access replace the pods. A reload cannot be confirmed
+// from outside. A rollout can, and it also ends the connections that were made before.
+func accessMark(c spec.Config) string {
+	access := c.HTTPAccess()
+	if access.Public {
+		return publicMark
+	}
+	return digestAccess(spec.AuthState{Closed: access.Closed(), Service: access.Auth}, c.OpenForwards())
+}
+
+// digestAccess keeps its field names, or refreshing the charm would replace the pods.
+func digestAccess(auth spec.AuthState, open []spec.Listener) string {
+	return spec.Digest(struct {
+		Guard spec.AuthState
+		Open  []spec.Listener
+	}{auth, open})
 }

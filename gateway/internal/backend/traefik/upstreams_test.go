@@ -118,7 +118,7 @@ func TestTelemetryUsesRealMetrics(t *testing.T) {
 	names := regexp.MustCompile(`traefik_\w+`).FindAllString(queries, -1)
 	require.NotEmpty(t, names)
 	require.EventuallyWithT(t, func(t *assert.CollectT) {
-		metrics, err := fetch("http://" + p.address(spec.MetricsPort) + Backend{}.Metrics(spec.Istiod{}).Path)
+		metrics, err := fetch("http://" + p.address(spec.MetricsPort) + Backend{}.Describe().MetricsPath)
 		require.NoError(t, err)
 		for _, name := range names {
 			assert.Regexp(t, `(?m)^`+name+`[{ ]`, metrics)

@@ -2,18 +2,36 @@ package gateway
 
 import (
 	"context"
-	"errors"
 	"slices"
 
 	"github.com/lintel/lintel/charm"
 	"github.com/lintel/lintel/gateway/internal/backend"
-	"github.com/lintel/lintel/gateway/internal/controlplane"
+	"github.com/lintel/lintel/gateway/internal/backend/backends"
+	"github.com/lintel/lintel/gateway/internal/deploy"
 	"github.com/lintel/lintel/gateway/internal/input"
 	"github.com/lintel/lintel/gateway/internal/members"
-	"github.com/lintel/lintel/gateway/internal/record"
 	"github.com/lintel/lintel/gateway/internal/spec"
 	"github.com/lintel/lintel/status"
 )
+
+// findAddress makes the Service, looks once for its address, and returns: a unit runs
+// one hook at a time, so a sleep would stall the rest. What it has read is watched, so
+// an address that comes later wakes the unit. [backend.ServiceAddress] gives the status.
+func (g *gateway) findAddress(ctx context.Context, u *charm.Unit) (status.Status, error) {
+	r := g.nextRecord(u)
+	exposed := g.home(u).Expose(ctx, g.config(u), deploy.Local{Last: r.State, Istiod: new(r.Istiod.Istiod()), Hints: g.request.hints})
+	g.exposed.Set(u, exposed)
+	report(u, exposed.Problems...)
+	recheck(u, exposed.Recheck...)
+	return status.Status{}, nil
+}
+
+func (g *gateway) address(u *charm.Unit) backend.Address { return get(u, &g.exposed).Address }
+
+// publicEndpoint returns where clients reach the home cluster.
+func (g *gateway) publicEndpoint(u *charm.Unit) backend.Endpoint {
+	return g.address(u).Endpoint(g.config(u).ExternalHostname, g.backendInput(u).TLS != nil)
+}
 
 // backendInput returns what every cluster is to serve.
 func (g *gateway) backendInput(u *charm.Unit) backend.Input {
@@ -26,18 +44,12 @@ func (g *gateway) backendInput(u *charm.Unit) backend.Input {
 }
 
 func (g *gateway) applyAtHome(ctx context.Context, u *charm.Unit) (status.Status, error) {
-	env := get(u, &g.environment)
-	if env == nil {
-		return status.Status{}, nil // an earlier step says what the backend lacks
-	}
 	// A hook that died must not leave a key or auth that the next knows nothing of.
 	// But a failure must not hold up stricter access, so it is left for the last step to report.
 	_ = g.save(ctx, u)
-	in := g.backendInput(u)
-	in.Environment = *env
-	result := g.home(u).Serve(ctx, in, get(u, &g.address))
+	result := g.home(u).Serve(ctx, g.backendInput(u), get(u, &g.exposed))
 	g.atHome.Set(u, result)
-	recheck(u, result.Recheck)
+	recheck(u, result.Recheck...)
 	return status.Status{}, nil
 }
 
@@ -80,25 +92,26 @@ func (g *gateway) reportClusters(_ context.Context, u *charm.Unit) (status.Statu
 	return status.Status{}, nil
 }
 
-// teardown removes everything, unless the operator has asked to keep it. If
-// that cannot be found out, it removes nothing.
-func (g *gateway) teardown(ctx context.Context, u *charm.Unit) error {
-	options, err := u.Options(ctx)
-	if err != nil || options["retain-on-remove"] == "true" {
-		return err
+// enforceAccess deletes any way in, at home or in a member, that is still looser
+// than was asked for, and says what it has seen. It needs no other step.
+func (g *gateway) enforceAccess(ctx context.Context, u *charm.Unit) (status.Status, error) {
+	b, ok := g.built.Get(u)
+	if !ok {
+		b = g.build(u, input.ReadAccess(ctx, u, backends.Capabilities()))
 	}
-	home := g.home(u)
-	if err := home.Remove(ctx); err != nil {
-		return err
+	policy := b.config.Policy
+	if !policy.Restricts() {
+		return status.Status{}, nil
 	}
-	store, err := record.Load(ctx, g.kube, u.App)
-	if err != nil {
-		return err
+	all := []deploy.Exposure{g.home(u).Enforce(ctx, policy)}
+	group, ok := g.group.Get(u)
+	if !ok {
+		group = g.connectMembers(ctx, u, b.config)
 	}
-	// If either fails, the record stays for the next try, or the next application of this name.
-	r := store.Loaded
-	if err := errors.Join(members.Connect(home, r.Members).Remove(ctx), controlplane.Remove(ctx, u, g.kube, &r.Istiod)); err != nil {
-		return err
+	all = append(all, group.Enforce(ctx, policy)...)
+	for _, exposure := range all {
+		recheck(u, exposure.Recheck)
 	}
-	return store.Delete(ctx)
+	report(u, deploy.Explain(all, b.problems.Closed)...)
+	return status.Status{}, nil
 }
