@@ -97,16 +97,18 @@ func (c Cluster) prune(ctx context.Context, config spec.Config, objects backend.
 	}
 
 	var keep backend.Kinds
+	inUse := old.unknown || old.allowed && !serving
 	for _, b := range otherBackends(config) {
-		if old.unknown || old.allowed && !serving {
-			keep.Namespaced = append(keep.Namespaced, b.Describe().Kinds.Namespaced...)
+		kinds := b.Describe().Kinds
+		if inUse {
+			keep.Namespaced = append(keep.Namespaced, kinds.Namespaced...)
 		}
-		if old.unknown || old.allowed && !serving || old.pods {
-			keep.Routes = append(keep.Routes, b.Describe().Kinds.Routes...)
+		if inUse || old.pods {
+			keep.Routes, keep.Auth = append(keep.Routes, kinds.Routes...), append(keep.Auth, kinds.Auth...)
 		}
 	}
-	if len(keep.Routes) > 0 && !config.HTTPAccess().Public {
-		keep.Auth = authSet.Kinds // others' routes may still lead through the old pods
+	if (old.pods || old.unknown) && !config.HTTPAccess().Public {
+		keep.Auth = authSet.Kinds // others' routes may still lead through the pods of an earlier name
 	}
 	if err := c.pruneSet(ctx, namespacedSet, objects.Namespaced, keep.Namespaced); err != nil {
 		return err

@@ -62,6 +62,7 @@ func (c Cluster) Serve(ctx context.Context, in backend.Input, exposed Exposed) (
 		return r
 	}
 	r.Applied = true
+	pruneErr := c.prune(ctx, in.Config, objects, old, false)
 
 	// A Deployment with pods that are too loose is left for Enforce to delete, and is made again after that.
 	var readiness backend.Readiness
@@ -77,7 +78,10 @@ func (c Cluster) Serve(ctx context.Context, in backend.Input, exposed Exposed) (
 	} else if old.service {
 		r.Recheck = append(r.Recheck, soon) // the proxy may have been closed for that Service's sake
 	}
-	r.Add(c.prune(ctx, in.Config, objects, old, readiness.Serving))
+	if pruneErr == nil && readiness.Serving {
+		pruneErr = c.prune(ctx, in.Config, objects, old, true)
+	}
+	r.Add(pruneErr)
 	return r
 }
 
