@@ -2,6 +2,7 @@ package gateway_test
 
 import (
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -55,6 +56,35 @@ func TestListenerClosesWhileTheGatewayCannotBeWritten(t *testing.T) {
 
 	m.Configure("edge", map[string]string{"listeners": "[{name: ssh, port: 2222, service: git}]"})
 	assert.Equal(t, []string{"theirs"}, home.names(gateways))
+}
+
+// Other charms' Gateways may select them.
+func TestOldEnvoysAreStoppedIfTheyCannotBeGivenAuth(t *testing.T) {
+	t.Parallel()
+	m, home := newModel(t)
+	home.apply(services, istiod)
+	m.Deploy(edgeWith("backend=istio"))
+	home.startPod(workloadName, "envoy")
+	m.Configure("edge", map[string]string{"backend": "traefik"})
+	m.Configure("edge", map[string]string{"require-auth": "true"})
+	m.Advance(time.Minute)
+	assert.Regexp(t, "^blocked: still open: pod envoy has not stopped yet", m.Status("edge"))
+	assert.Empty(t, home.names(deployments))
+	assert.Empty(t, m.Report("edge/0").Changes, "the Deployment must not be made and deleted in turns")
+
+	home.stopPod("envoy")
+	m.Settle()
+	assert.Regexp(t, "^blocked: serving nothing: require-auth is set", m.Status("edge"))
+	assert.NotEmpty(t, home.names(deployments))
+}
+
+func TestNothingIsCalledClosedBeforeAdoption(t *testing.T) {
+	t.Parallel()
+	m, home := newModel(t)
+	home.apply(services, `{apiVersion: v1, kind: Service, metadata: {name: oldgateway-workload}, spec: {ports: [{port: 80}]}}`)
+	m.Deploy(edgeWith("gateway-service-name=oldgateway-workload", "require-auth=true"))
+	assert.Contains(t, problems(t, m), "may be still open: the old Istio charms' objects are not adopted")
+	assert.NotContains(t, problems(t, m), "serving nothing")
 }
 
 func TestLooserAccessClosesNothing(t *testing.T) {
@@ -129,7 +159,7 @@ func TestIngressBackend(t *testing.T) {
 		m, home := deploy(t, "backend=ingress", "external-hostname=gw.example.com")
 		m.Configure("edge", map[string]string{"backend": "traefik", "gateway_service_type": "LoadBalancer"})
 		assert.NotEmpty(t, home.names(ingresses), "no pod is ready")
-		assert.Contains(t, problems(t, m), "keeping backend=ingress until its replacement serves")
+		assert.Contains(t, problems(t, m), "keeping the old Ingress edge-workload until its replacement serves")
 
 		home.startPod(workloadName, "traefik")
 		m.Settle()
@@ -161,6 +191,29 @@ func TestIngressBackend(t *testing.T) {
 		m.Settle()
 		assert.Empty(t, append(home.names(deployments), home.names(services)...))
 		assert.Equal(t, []string{"edge-record"}, home.names(secrets))
+	})
+
+	t.Run("keeps the Ingress of an earlier name until the new one has an address", func(t *testing.T) {
+		m, home := deploy(t, "backend=ingress", "gateway-service-name=front")
+		m.Configure("edge", map[string]string{"gateway-service-name": ""})
+		assert.Equal(t, []string{workloadName, "front"}, home.names(ingresses))
+		home.publish(ingresses, "192.0.2.20")
+		m.Settle()
+		assert.Equal(t, []string{workloadName}, home.names(ingresses))
+	})
+
+	t.Run("does not replace a proxy while it is closed", func(t *testing.T) {
+		m, home := deploy(t, "require-auth=true")
+		m.Configure("edge", map[string]string{"backend": "ingress"})
+		assert.Equal(t, []string{workloadName}, home.names(services))
+		assert.Contains(t, home.names(secrets), "edge-proxy-config")
+	})
+
+	t.Run("keeps the place of a route to a missing namespace", func(t *testing.T) {
+		m, home := deploy(t, "backend=ingress", "routes=[{prefix: /, service: a, port: 80}, {prefix: /shop, service: shop, namespace: nowhere, port: 80}]")
+		assert.Regexp(t, `(?s)name: edge-unavailable.*path: /shop`, home.show(ingresses, workloadName))
+		m.Advance(time.Minute)
+		assert.Empty(t, m.Report("edge/0").Changes)
 	})
 
 	t.Run("does not replace a proxy that checks auth", func(t *testing.T) {

@@ -130,8 +130,8 @@ func (g *gateway) getAddress(ctx context.Context, u *charm.Unit, _ noParams) (ch
 func (g *gateway) withMembers(u *charm.Unit, results charm.Results) charm.Results {
 	var all []string
 	for _, m := range get(u, &g.inMembers) {
-		all = append(all, m.String())
-		if result := m.Found.Result; g.request.hints && result != nil {
+		all = append(all, m.Name+": "+m.Summary)
+		if result := m.Diagnosis; g.request.hints && result != nil {
 			for _, detail := range slices.Concat(result.Evidence, result.Hints, result.Remedies) {
 				all = append(all, "  "+detail)
 			}

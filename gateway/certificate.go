@@ -24,18 +24,16 @@ func (g *gateway) keepCertificate(ctx context.Context, u *charm.Unit) (status.St
 	subject := cert.Subject(config, r.Addresses)
 	decision := cert.Decide(config, subject, in, r.Served)
 	g.certificate.Set(u, decision.Served)
-	report(u, decision.Problems...)
-	recheck(u, decision.Recheck...)
 
 	switch decision.Action {
 	case cert.DropRequest:
-		report(u, u.DropSecret(ctx, input.RequestLabel))
+		decision.Add(u.DropSecret(ctx, input.RequestLabel))
 	case cert.SendRequest:
-		report(u, sendRequest(ctx, u, in.Provider, in.Provider.Request))
+		decision.Add(sendRequest(ctx, u, in.Provider, in.Provider.Request))
 	case cert.NewRequest:
-		report(u, newRequest(ctx, u, in.Provider, subject))
+		decision.Add(newRequest(ctx, u, in.Provider, subject))
 	}
-	return status.Status{}, nil
+	return conclude(u, decision.Outcome)
 }
 
 // newRequest makes a new key too: the same key and names would give the same request, which renews nothing.

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/lintel/lintel/charm"
+	"github.com/lintel/lintel/gateway/internal/adopt"
 	"github.com/lintel/lintel/gateway/internal/backend"
 	"github.com/lintel/lintel/gateway/internal/backend/backends"
 	"github.com/lintel/lintel/gateway/internal/deploy"
@@ -19,11 +20,9 @@ import (
 // an address that comes later wakes the unit. [backend.ServiceAddress] gives the status.
 func (g *gateway) findAddress(ctx context.Context, u *charm.Unit) (status.Status, error) {
 	r := g.nextRecord(u)
-	exposed := g.home(u).Expose(ctx, g.config(u), deploy.Local{Last: r.State, Istiod: new(r.Istiod.Istiod()), Hints: g.request.hints})
+	exposed := g.home(u).Expose(ctx, g.config(u), deploy.ExposeOptions{Last: r.State, Istiod: new(r.Istiod.Istiod()), Hints: g.request.hints})
 	g.exposed.Set(u, exposed)
-	report(u, exposed.Problems...)
-	recheck(u, exposed.Recheck...)
-	return status.Status{}, nil
+	return conclude(u, exposed.Outcome)
 }
 
 func (g *gateway) address(u *charm.Unit) backend.Address { return get(u, &g.exposed).Address }
@@ -47,9 +46,7 @@ func (g *gateway) applyAtHome(ctx context.Context, u *charm.Unit) (status.Status
 	// A hook that died must not leave a key or auth that the next knows nothing of.
 	// But a failure must not hold up stricter access, so it is left for the last step to report.
 	_ = g.save(ctx, u)
-	result := g.home(u).Serve(ctx, g.backendInput(u), get(u, &g.exposed))
-	g.atHome.Set(u, result)
-	recheck(u, result.Recheck...)
+	g.atHome.Set(u, g.home(u).Serve(ctx, g.backendInput(u), get(u, &g.exposed)))
 	return status.Status{}, nil
 }
 
@@ -75,21 +72,17 @@ func (g *gateway) applyInMembers(ctx context.Context, u *charm.Unit) (status.Sta
 	}
 	results, err := group.Apply(ctx, g.home(u), members.Task{Input: g.backendInput(u), Hints: g.request.hints, Saved: g.save(ctx, u) == nil})
 	g.inMembers.Set(u, results)
-	for _, result := range results {
-		recheck(u, result.Recheck...)
-	}
 	return status.Status{}, err
 }
 
 // reportClusters comes after the access step, whose problems matter more.
 func (g *gateway) reportClusters(_ context.Context, u *charm.Unit) (status.Status, error) {
-	report(u, get(u, &g.atHome).Problems...)
-	for _, result := range get(u, &g.inMembers) {
-		for _, problem := range result.Problems {
-			report(u, result.Named(problem))
-		}
+	outcome := get(u, &g.atHome).Outcome
+	for _, member := range get(u, &g.inMembers) {
+		outcome.Add(member.Problems...)
+		outcome.After(member.Recheck)
 	}
-	return status.Status{}, nil
+	return conclude(u, outcome)
 }
 
 // enforceAccess deletes any way in, at home or in a member, that is still looser
@@ -103,15 +96,13 @@ func (g *gateway) enforceAccess(ctx context.Context, u *charm.Unit) (status.Stat
 	if !policy.Restricts() {
 		return status.Status{}, nil
 	}
-	all := []deploy.Exposure{g.home(u).Enforce(ctx, policy)}
+	all := []deploy.Enforced{g.home(u).Enforce(ctx, policy)}
 	group, ok := g.group.Get(u)
 	if !ok {
 		group = g.connectMembers(ctx, u, b.config)
 	}
-	all = append(all, group.Enforce(ctx, policy)...)
-	for _, exposure := range all {
-		recheck(u, exposure.Recheck)
+	if g.awaitsAdoption(u) {
+		all = append(all, deploy.Enforced{Unknown: adopt.Pending(u.App).Err()}) // those objects are not ours to close
 	}
-	report(u, deploy.Explain(all, b.problems.Closed)...)
-	return status.Status{}, nil
+	return conclude(u, deploy.Explain(append(all, group.Enforce(ctx, policy)...), b.problems.Closed))
 }

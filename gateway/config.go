@@ -26,8 +26,7 @@ type built struct {
 func (g *gateway) buildConfig(ctx context.Context, u *charm.Unit) (status.Status, error) {
 	b := g.build(u, input.Read(ctx, u, backends.Capabilities()))
 	g.built.Set(u, b)
-	report(u, b.problems.Options...)
-	return status.Status{}, nil
+	return conclude(u, b.problems.Options)
 }
 
 func (g *gateway) build(u *charm.Unit, in spec.Inputs) built {
@@ -39,11 +38,10 @@ func (g *gateway) build(u *charm.Unit, in spec.Inputs) built {
 func (g *gateway) config(u *charm.Unit) spec.Config { return get(u, &g.built).config }
 
 func (g *gateway) reportRoutes(_ context.Context, u *charm.Unit) (status.Status, error) {
-	report(u, get(u, &g.built).problems.Routes...)
-	return status.Status{}, nil
+	return conclude(u, get(u, &g.built).problems.Routes)
 }
 
-// findLegacy looks for the objects of the Python charms, unless the gateway has its Service, which it adopts last.
+// findLegacy looks for the objects of the Python charms. The Service is adopted last, so with one of its own the gateway need not look.
 func (g *gateway) findLegacy(ctx context.Context, u *charm.Unit) (status.Status, error) {
 	home, config := g.home(u), g.config(u)
 	if service, err := home.Service(ctx, config.Name); err != nil || service != nil && g.request.adopt == nil {
@@ -68,6 +66,11 @@ func (g *gateway) adoptLegacy(ctx context.Context, u *charm.Unit) (_ status.Stat
 	}
 	g.last.Set(u, last)
 	return status.Status{}, err
+}
+
+func (g *gateway) awaitsAdoption(u *charm.Unit) bool {
+	_, adopted := g.last.Get(u)
+	return !adopted && get(u, &g.legacy).Any()
 }
 
 func (g *gateway) loadRecord(ctx context.Context, u *charm.Unit) (status.Status, error) {

@@ -20,6 +20,7 @@ import (
 	"github.com/lintel/lintel/gateway/internal/deploy"
 	"github.com/lintel/lintel/gateway/internal/members"
 	"github.com/lintel/lintel/gateway/internal/record"
+	"github.com/lintel/lintel/gateway/internal/spec"
 	"github.com/lintel/lintel/status"
 )
 
@@ -94,7 +95,7 @@ func New() charm.Charm {
 }
 
 func (g *gateway) home(u *charm.Unit) deploy.Cluster {
-	return deploy.Cluster{Cluster: backend.Cluster{Kube: g.kube, App: u.App, Namespace: u.Model, Now: u.Now()}}
+	return deploy.Cluster{Cluster: backend.Cluster{Kube: g.kube, App: u.App, Namespace: u.Model, Retain: g.config(u).Retain, Now: u.Now()}}
 }
 
 // get returns a step's result, or the zero value if it has none.
@@ -109,13 +110,12 @@ func report(u *charm.Unit, problems ...error) {
 	}
 }
 
-// recheck asks for a reconcile after each time that is not zero.
-func recheck(u *charm.Unit, times ...time.Duration) {
-	for _, d := range times {
-		if d > 0 {
-			u.WakeAfter(d)
-		}
+// conclude reports an outcome's problems, and asks for a reconcile when it says.
+func conclude(u *charm.Unit, outcome spec.Outcome) (status.Status, error) {
+	if report(u, outcome.Problems...); outcome.Recheck > 0 {
+		u.WakeAfter(outcome.Recheck)
 	}
+	return status.Status{}, nil
 }
 
 // teardown removes everything, unless the operator has asked to keep it. If

@@ -42,8 +42,8 @@ func TestInvalidRelationKeepsItsRouteAndURL(t *testing.T) {
 	file, answer := home.traefikFile(), m.Data(relation, "edge")
 	require.Contains(t, file, "shop-0:80")
 
-	for key, value := range map[string]string{"port": "eighty", "name": ""} {
-		m.SetData(relation, "shop", map[string]string{key: value})
+	for _, port := range []string{"eighty", "70000"} {
+		m.SetData(relation, "shop", map[string]string{"port": port})
 		m.Advance(time.Hour)
 		assert.Contains(t, problems(t, m), "shop (ingress:")
 		assert.Equal(t, file, home.traefikFile())

@@ -44,7 +44,7 @@ func (g *gateway) removeControlPlane(ctx context.Context, u *charm.Unit) (status
 // publishMesh answers the three endpoints that only Istio can serve. It runs even
 // if the cluster cannot be read, because the charms on them wait until they hear something.
 func (g *gateway) publishMesh(ctx context.Context, u *charm.Unit) (status.Status, error) {
-	if _, adopted := g.last.Get(u); !adopted && get(u, &g.legacy).Any() {
+	if g.awaitsAdoption(u) {
 		return status.Status{}, nil // what istio-pilot published still holds
 	}
 	config := g.config(u)
@@ -88,7 +88,7 @@ func (g *gateway) gatewayIsUp(ctx context.Context, u *charm.Unit) (up, known boo
 	if !config.Can.Mesh {
 		return false, true
 	}
-	if exists, err := g.home(u).HasReadyEntrance(ctx, config, config.Mesh.Gateway); !exists {
+	if exists, err := g.home(u).IsUp(ctx, config, config.Mesh.Gateway); !exists {
 		return false, err == nil
 	}
 	return g.address(u).Ready(), g.address(u).Result != nil

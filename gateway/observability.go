@@ -1,6 +1,7 @@
 package gateway
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"net"
@@ -49,25 +50,20 @@ func (g *gateway) publishObservability(ctx context.Context, u *charm.Unit) (stat
 		jobs = append(jobs, prometheusscrape.Job{Name: "istiod", Path: "/metrics", Targets: []string{target}})
 	}
 
-	complain := func(r *charm.Relation, complaint string, err error) error {
-		if complaint != "" {
-			u.Log.Warn(fmt.Sprintf("%s rejects what the gateway published: %s", input.Name(ctx, r), complaint))
-		}
-		return err
+	publish := func(endpoint string, send func(*charm.Relation) error, complaint func(context.Context, *charm.Relation) (string, error)) {
+		report(u, eachRelation(ctx, u, endpoint, func(r *charm.Relation) error {
+			text, err := complaint(ctx, r)
+			if text != "" {
+				u.Log.Warn(fmt.Sprintf("%s rejects what the gateway published: %s", input.Name(ctx, r), text))
+			}
+			return cmp.Or(send(r), err)
+		}))
 	}
-	report(u, eachRelation(ctx, u, metricsEndpoint, func(r *charm.Relation) error {
-		if err := prometheusscrape.Publish(ctx, u, r, charmName, jobs, telemetry.Alerts(described.Telemetry)); err != nil {
-			return err
-		}
-		complaint, err := prometheusscrape.Complaint(ctx, r)
-		return complain(r, complaint, err)
-	}))
-	report(u, eachRelation(ctx, u, "grafana-dashboard", func(r *charm.Relation) error {
-		if err := grafanadashboard.Publish(ctx, u, r, charmName, telemetry.Dashboards(described.Telemetry)); err != nil {
-			return err
-		}
-		complaint, err := grafanadashboard.Complaint(ctx, r)
-		return complain(r, complaint, err)
-	}))
+	publish(metricsEndpoint, func(r *charm.Relation) error {
+		return prometheusscrape.Publish(ctx, u, r, charmName, jobs, telemetry.Alerts(described.Telemetry))
+	}, prometheusscrape.Complaint)
+	publish("grafana-dashboard", func(r *charm.Relation) error {
+		return grafanadashboard.Publish(ctx, u, r, charmName, telemetry.Dashboards(described.Telemetry))
+	}, grafanadashboard.Complaint)
 	return status.Status{}, nil
 }

@@ -50,9 +50,11 @@ func TestGatewayStaysWithTheOldPodsUntilTheNewOnesServe(t *testing.T) {
 func TestNodePortMovesOnlyWhenTheNewPodsAreReady(t *testing.T) {
 	t.Parallel()
 	m, home := newModel(t)
-	m.Deploy(edgeWith("gateway_service_type=NodePort", "listeners=[{name: http, node-port: 30071}]"))
+	m.Deploy(edgeWith("gateway_service_type=NodePort", "listeners=[{name: http, node-port: 30071}, {name: https, node-port: 30072}]"))
+	m.Configure("edge", map[string]string{"tls-secret-id": m.AddSecret("tls", selfSigned(t), "edge")})
 	m.Configure("edge", map[string]string{"gateway-service-name": "front"})
 	require.Equal(t, []string{workloadName}, home.names(services))
+	assert.Contains(t, home.traefikFile(), "}:30072", "HTTP goes on redirecting to the old Service's port")
 
 	home.startPod("front", "new")
 	m.Settle()

@@ -68,7 +68,7 @@ func (l Legacy) Take(ctx context.Context, cluster backend.Cluster, config spec.C
 // objection says what must change before adopting would keep the gateway as it serves now.
 func (l Legacy) objection(c spec.Config, problems spec.Problems, service *corev1.Service, hadAuth bool) string {
 	switch {
-	case len(problems.Options) > 0:
+	case len(problems.Options.Problems) > 0:
 		return "correct the options"
 	case !c.Can.Mesh:
 		return "set backend=istio"

@@ -53,7 +53,7 @@ type Description struct {
 }
 
 // Kinds lists the kinds in each part of [Objects], in the order in which they are applied.
-type Kinds struct{ Auth, Routes, Namespaced []kube.Kind }
+type Kinds struct{ Auth, Routes, Ingress []kube.Kind }
 
 // Environment is what differs from one cluster to the next.
 type Environment struct {
@@ -82,8 +82,8 @@ type Objects struct {
 	// Auth is deleted last, so that no route is ever without it.
 	Auth   []kube.Object
 	Routes []kube.Object
-	// Namespaced may be in any namespace. The first is the model's; a failure of another stops nothing.
-	Namespaced []kube.Object
+	// Ingress is what a controller of the cluster's serves, in the model's namespace. Elsewhere is the same in others.
+	Ingress, Elsewhere []kube.Object
 	// Proxy is nil if the backend runs none.
 	Proxy *Proxy
 }

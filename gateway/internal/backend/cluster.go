@@ -1,9 +1,11 @@
 package backend
 
 import (
+	"cmp"
 	"context"
 	"net/netip"
 	"slices"
+	"strings"
 	"time"
 
 	appsv1 "k8s.io/api/apps/v1"
@@ -17,18 +19,20 @@ import (
 // The sets that the gateway's objects belong to. The names are on the objects
 // and must not change. Those without kinds get the backends' in package deploy.
 var (
-	ServiceSet    = kube.Set{Name: "service", Kinds: []kube.Kind{kube.Service}}
-	AuthSet       = kube.Set{Name: "guard"}
-	RoutesSet     = kube.Set{Name: "routes"}
-	NamespacedSet = kube.Set{Name: "ingresses", AllNamespaces: true}
-	ProxySet      = kube.Set{Name: "proxy", Kinds: []kube.Kind{kube.ServiceAccount, kube.Role, kube.RoleBinding, kube.PodDisruptionBudget, kube.Deployment}}
+	ServiceSet = kube.Set{Name: "service", Kinds: []kube.Kind{kube.Service}}
+	AuthSet    = kube.Set{Name: "guard"}
+	RoutesSet  = kube.Set{Name: "routes"}
+	IngressSet = kube.Set{Name: "ingresses", AllNamespaces: true}
+	ProxySet   = kube.Set{Name: "proxy", Kinds: []kube.Kind{kube.ServiceAccount, kube.Role, kube.RoleBinding, kube.PodDisruptionBudget, kube.Deployment}}
 )
 
 // Cluster reads the gateway's live objects in one cluster. Each kind costs one request in a reconcile.
 type Cluster struct {
 	Kube           *kube.Client
 	App, Namespace string
-	Now            time.Time
+	// Retain keeps what is written out of Juju's clean-up when the application is removed.
+	Retain bool
+	Now    time.Time
 }
 
 // Services returns the gateway's Services, of any name.
@@ -73,6 +77,10 @@ type Entrance struct {
 	Objects []metav1.ObjectMeta
 	// Pods go on serving until they have stopped, even without the Objects.
 	Pods []corev1.Pod
+	// Reloading means that the pods have been told to close, and have yet to show it.
+	Reloading bool
+	// Name is the gateway-service-name that an Ingress was made for.
+	Name string
 }
 
 // Violates reports whether the entrance lets through a request that the policy refuses.
@@ -80,28 +88,37 @@ func (e Entrance) Violates(p spec.Policy) bool {
 	return slices.ContainsFunc(e.Openings, p.Forbids) || len(e.Openings) > 0 && p.ForbidsSources(e.Sources)
 }
 
-// Sources returns the addresses outside the cluster from which the gateway's Services take clients.
-func (c Cluster) Sources(ctx context.Context) (sources []netip.Prefix, err error) {
-	services, err := c.Services(ctx)
+// Sources returns the addresses outside the cluster from which Services take clients.
+func Sources(services []corev1.Service) (sources []netip.Prefix) {
 	for _, service := range services {
-		if service.DeletionTimestamp == nil {
-			sources = append(sources, sourcesOf(service)...)
+		if service.Spec.Type == corev1.ServiceTypeClusterIP || service.DeletionTimestamp != nil {
+			continue
 		}
-	}
-	return sources, err
-}
-
-func sourcesOf(service corev1.Service) (sources []netip.Prefix) {
-	if service.Spec.Type == corev1.ServiceTypeClusterIP {
-		return nil
-	}
-	for _, text := range service.Spec.LoadBalancerSourceRanges {
-		if prefix, err := netip.ParsePrefix(text); err == nil {
+		if len(service.Spec.LoadBalancerSourceRanges) == 0 {
+			return spec.Anywhere
+		}
+		for _, text := range service.Spec.LoadBalancerSourceRanges {
+			prefix, _ := netip.ParsePrefix(strings.TrimSpace(text)) // one that cannot be parsed counts as outside every range
 			sources = append(sources, prefix.Masked())
 		}
 	}
-	if len(sources) == 0 {
-		return spec.Anywhere
-	}
 	return sources
+}
+
+// ProxyEntrance returns a backend's pods and their Deployments, without their openings.
+func (c Cluster) ProxyEntrance(ctx context.Context, name string) (Entrance, []appsv1.Deployment, error) {
+	services, servicesErr := c.Services(ctx)
+	deployments, deploymentsErr := c.Deployments(ctx)
+	pods, podsErr := c.Pods(ctx)
+	e := Entrance{Sources: Sources(services), Set: ProxySet, Kind: kube.Deployment}
+	e.Pods = slices.DeleteFunc(pods, func(pod corev1.Pod) bool { return NameOf(pod.ObjectMeta) != name })
+	deployments = slices.DeleteFunc(deployments, func(d appsv1.Deployment) bool {
+		// During a change of backend, the new one's Deployment still runs the old one's pods.
+		runs := func(pod corev1.Pod) bool { return PodRunning(pod) && Selects(d.Spec.Selector.MatchLabels, pod) }
+		return NameOf(d.Spec.Template.ObjectMeta) != name && !slices.ContainsFunc(e.Pods, runs)
+	})
+	for _, d := range deployments {
+		e.Objects = append(e.Objects, d.ObjectMeta)
+	}
+	return e, deployments, cmp.Or(servicesErr, deploymentsErr, podsErr)
 }

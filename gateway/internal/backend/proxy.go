@@ -68,9 +68,9 @@ func (OwnProxy) Ready(ctx context.Context, cluster Cluster, in Input, at Address
 // NameOf returns the name of the backend that rendered a pod or its template.
 func NameOf(pod metav1.ObjectMeta) string { return pod.Annotations[BackendAnnotation] }
 
-// Selects reports whether the pod is one of the Deployment's.
-func Selects(d appsv1.Deployment, pod corev1.Pod) bool {
-	return labels.SelectorFromSet(d.Spec.Selector.MatchLabels).Matches(labels.Set(pod.Labels))
+// Selects reports whether the pod has the selector's labels.
+func Selects(selector map[string]string, pod corev1.Pod) bool {
+	return labels.SelectorFromSet(selector).Matches(labels.Set(pod.Labels))
 }
 
 // Selector returns the labels that pick this gateway's pods and no others. It

@@ -42,7 +42,6 @@ func readinessOf(deployment *appsv1.Deployment, pods []corev1.Pod) Readiness {
 	for _, pod := range pods {
 		stopping := pod.DeletionTimestamp != nil
 		switch {
-		case podEnded(pod):
 		case pod.Annotations[TemplateAnnotation] != template[TemplateAnnotation]:
 			if !stopping || pod.Annotations[AccessAnnotation] != template[AccessAnnotation] {
 				old++
@@ -51,7 +50,7 @@ func readinessOf(deployment *appsv1.Deployment, pods []corev1.Pod) Readiness {
 		case PodReady(pod):
 			ready++
 		default:
-			if s := trouble(pod); !s.OK() {
+			if s := whyNotStarting(pod); !s.OK() {
 				return Readiness{Status: s.Because(ProxyNotReady)}
 			}
 		}
@@ -81,13 +80,16 @@ func PodReady(pod corev1.Pod) bool {
 	})
 }
 
+// PodRunning reports whether the pod has not been told to stop.
+func PodRunning(pod corev1.Pod) bool { return pod.DeletionTimestamp == nil }
+
 // podEnded reports whether only the pod's object is left, as after an eviction.
 func podEnded(pod corev1.Pod) bool {
 	return pod.Status.Phase == corev1.PodFailed || pod.Status.Phase == corev1.PodSucceeded
 }
 
-// trouble names what keeps a pod from starting, if it is more than time.
-func trouble(pod corev1.Pod) status.Status {
+// whyNotStarting names what keeps a pod from starting, if it is more than time.
+func whyNotStarting(pod corev1.Pod) status.Status {
 	for _, c := range pod.Status.Conditions {
 		if c.Type != corev1.PodScheduled || c.Reason != corev1.PodReasonUnschedulable {
 			continue

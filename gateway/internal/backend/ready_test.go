@@ -1,6 +1,7 @@
 package backend
 
 import (
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -98,7 +99,7 @@ func TestReadiness(t *testing.T) {
 			if !tt.want.OK() {
 				tt.want = tt.want.Because(ProxyNotReady)
 			}
-			got := readinessOf(deployment, append(tt.pods, pod(ready)))
+			got := readinessOf(deployment, slices.DeleteFunc(append(tt.pods, pod(ready)), podEnded))
 			assert.Equal(t, Readiness{Status: tt.want, Serving: tt.serving}, got)
 		})
 	}

@@ -66,10 +66,8 @@ const (
 // Decision is what to serve and to request.
 type Decision struct {
 	Served
-	Action   Action
-	Problems []error
-	// Recheck holds the times after which time alone changes the decision.
-	Recheck []time.Duration
+	Action Action
+	spec.Outcome
 }
 
 // Decide replaces the certificate being served only by a good one, and drops it
@@ -86,7 +84,7 @@ func Decide(c spec.Config, subject Names, in Inputs, last Served) Decision {
 	var issued *tlscertificates.Pair
 	switch {
 	case in.ProviderErr != nil:
-		d.Problems = append(d.Problems, in.ProviderErr)
+		d.Add(in.ProviderErr)
 	case in.Provider == nil:
 		d.Action, d.CA = DropRequest, ""
 	case !c.Lacks(spec.ForCertificate):
@@ -95,7 +93,7 @@ func Decide(c spec.Config, subject Names, in Inputs, last Served) Decision {
 	if c.TLSSecretID != "" {
 		given := d.fromSecret(in)
 		if issued != nil {
-			d.report(status.Blocked("two sources of TLS; reset tls-secret-id, or remove the certificates relation").Because(Invalid))
+			d.Report(status.Blocked("two sources of TLS; reset tls-secret-id, or remove the certificates relation").Because(Invalid))
 		}
 		if given != nil && (issued == nil || d.TLS == nil) {
 			d.TLS = given
@@ -107,20 +105,18 @@ func Decide(c spec.Config, subject Names, in Inputs, last Served) Decision {
 	switch {
 	case d.TLS == nil:
 	case c.Mesh.Egress:
-		d.report(status.Blocked("kind=egress has no TLS; remove its source, or set kind=ingress").Because(spec.Unsupported))
+		d.Report(status.Blocked("kind=egress has no TLS; remove its source, or set kind=ingress").Because(spec.Unsupported))
 	case in.Now.Before(d.TLS.NotAfter):
-		d.Recheck = append(d.Recheck, d.TLS.NotAfter.Sub(in.Now))
+		d.After(d.TLS.NotAfter.Sub(in.Now))
 	default:
-		d.report(status.Blocked(fmt.Sprintf("the certificate being served expired at %s; renew it at its source", timestamp(d.TLS.NotAfter))).Because(Invalid))
+		d.Report(status.Blocked(fmt.Sprintf("the certificate being served expired at %s; renew it at its source", timestamp(d.TLS.NotAfter))).Because(Invalid))
 	}
 	return d
 }
 
-func (d *Decision) report(problem status.Status) { d.Problems = append(d.Problems, problem.Err()) }
-
 func (d *Decision) fromSecret(in Inputs) *tlscertificates.Pair {
 	if in.SecretErr != nil {
-		d.Problems = append(d.Problems, in.SecretErr)
+		d.Add(in.SecretErr)
 		return nil
 	}
 	pair, err := parseSecret(in.Secret)
@@ -128,7 +124,7 @@ func (d *Decision) fromSecret(in Inputs) *tlscertificates.Pair {
 		err = d.check(pair, in.Now)
 	}
 	if err != nil {
-		d.report(status.Blocked(fmt.Sprintf("tls-secret-id: %v; run juju update-secret", err)).Because(Invalid))
+		d.Report(status.Blocked(fmt.Sprintf("tls-secret-id: %v; run juju update-secret", err)).Because(Invalid))
 		return nil
 	}
 	return &pair
@@ -152,7 +148,7 @@ func (d *Decision) check(pair tlscertificates.Pair, now time.Time) error {
 		return errors.New("the certificate expired at " + timestamp(pair.NotAfter))
 	}
 	if early := pair.NotBefore.Sub(now) - clockSkew; early > 0 {
-		d.Recheck = append(d.Recheck, early)
+		d.After(early)
 		return errors.New("the certificate is not valid before " + timestamp(pair.NotBefore))
 	}
 	return nil

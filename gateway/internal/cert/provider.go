@@ -39,24 +39,25 @@ func (d *Decision) fromProvider(c spec.Config, subject Names, in Inputs) *tlscer
 	case errors.Is(p.Err, interfaces.ErrIncomplete):
 		d.await(c, subject, p)
 	case errors.Is(p.Err, interfaces.ErrInvalid):
-		d.report(status.Blocked(fmt.Sprintf("invalid data from %s: %v", p.Name, p.Err)).Because(Invalid))
+		d.Report(status.Blocked(fmt.Sprintf("invalid data from %s: %v", p.Name, p.Err)).Because(Invalid))
 	case p.Err != nil:
-		d.Action, d.Problems = LeaveRequest, append(d.Problems, p.Err)
+		d.Action = LeaveRequest
+		d.Add(p.Err)
 	case p.Data.Refusal != "":
-		d.report(status.Blocked(fmt.Sprintf("%s refused the certificate; check csr-domain-name: %s", p.Name, p.Data.Refusal)).Because(Invalid))
+		d.Report(status.Blocked(fmt.Sprintf("%s refused the certificate; check csr-domain-name: %s", p.Name, p.Data.Refusal)).Because(Invalid))
 	case p.Data.Revoked:
 		// The provider forgets it with the request, but it is served until another comes.
 		if pair, err := tlscertificates.NewPair(p.Data.Chain, p.Request.Key); err == nil && d.TLS != nil && pair.Key == d.TLS.Key {
 			d.Revoked = spec.Digest(d.TLS.Chain)
 		}
-		d.report(revoked(p))
+		d.Report(revoked(p))
 		d.renewAt(p.Made.Add(requestSpacing), in.Now)
 	default:
 		pair, err := d.accept(p, in.Now)
 		if err == nil {
 			return &pair
 		}
-		d.report(status.Blocked(fmt.Sprintf("unusable certificate from %s: %v", p.Name, err)).Because(Invalid))
+		d.Report(status.Blocked(fmt.Sprintf("unusable certificate from %s: %v", p.Name, err)).Because(Invalid))
 	}
 	return nil
 }
@@ -67,7 +68,7 @@ func (d *Decision) accept(p *Provider, now time.Time) (tlscertificates.Pair, err
 	if err != nil {
 		return pair, err
 	}
-	if pair.NotAfter.After(p.Made) { // one that came expired would come again
+	if pair.NotAfter.After(p.Made) { // if it was issued expired, a new request would get the same
 		// A third of the life is left for the provider to answer. A back-dated start does not count.
 		start := slices.MaxFunc([]time.Time{pair.NotBefore, p.Made}, time.Time.Compare)
 		d.renewAt(start.Add(max(pair.NotAfter.Sub(start)/3*2, requestSpacing)), now)
@@ -83,7 +84,7 @@ func (d *Decision) accept(p *Provider, now time.Time) (tlscertificates.Pair, err
 
 func (d *Decision) renewAt(at, now time.Time) {
 	if at.After(now) {
-		d.Recheck = append(d.Recheck, at.Sub(now))
+		d.After(at.Sub(now))
 	} else {
 		d.Action = NewRequest
 	}
@@ -93,14 +94,14 @@ func (d *Decision) renewAt(at, now time.Time) {
 // problem as long as the old certificate is good for the same names.
 func (d *Decision) await(c spec.Config, subject Names, p *Provider) {
 	waiting := func(meanwhile string) {
-		d.report(status.Waiting(fmt.Sprintf("waiting for a certificate from %s; serving %s until then", p.Name, meanwhile)).Because(Missing))
+		d.Report(status.Waiting(fmt.Sprintf("waiting for a certificate from %s; serving %s until then", p.Name, meanwhile)).Because(Missing))
 	}
 	switch {
 	case c.TLSSecretID != "":
 	case d.TLS == nil:
 		waiting("plain HTTP")
 	case d.Revoked == spec.Digest(d.TLS.Chain):
-		d.report(revoked(p))
+		d.Report(revoked(p))
 	case !covers(*d.TLS, subject.All):
 		waiting("the old one")
 	}

@@ -8,11 +8,9 @@
 package deploy
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"slices"
-	"time"
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -28,30 +26,11 @@ import (
 // Cluster writes the gateway's objects into one cluster.
 type Cluster struct{ backend.Cluster }
 
-// Outcome is the problems that some work has met, and the times after which to look again.
-type Outcome struct {
-	Problems []error
-	Recheck  []time.Duration
-}
-
-// Add notes each error that is not nil.
-func (o *Outcome) Add(errs ...error) {
-	o.Problems = append(o.Problems, slices.DeleteFunc(errs, func(err error) bool { return err == nil })...)
-}
-
-// problem returns a status as an error, or nil if it is active.
-func problem(s status.Status) error {
-	if s.OK() {
-		return nil
-	}
-	return s.Err()
-}
-
 // These sets have the kinds of every backend, so that a change of backend deletes what the last one made.
 var (
-	authSet       = withKinds(backend.AuthSet, func(k backend.Kinds) []kube.Kind { return k.Auth })
-	routesSet     = withKinds(backend.RoutesSet, func(k backend.Kinds) []kube.Kind { return k.Routes })
-	namespacedSet = withKinds(backend.NamespacedSet, func(k backend.Kinds) []kube.Kind { return k.Namespaced })
+	authSet    = withKinds(backend.AuthSet, func(k backend.Kinds) []kube.Kind { return k.Auth })
+	routesSet  = withKinds(backend.RoutesSet, func(k backend.Kinds) []kube.Kind { return k.Routes })
+	ingressSet = withKinds(backend.IngressSet, func(k backend.Kinds) []kube.Kind { return k.Ingress })
 )
 
 func withKinds(set kube.Set, part func(backend.Kinds) []kube.Kind) kube.Set {
@@ -65,14 +44,14 @@ func withKinds(set kube.Set, part func(backend.Kinds) []kube.Kind) kube.Set {
 	return set
 }
 
-func retained(set kube.Set, retain bool) kube.Set {
-	set.Retain = retain
-	return set
+func (c Cluster) apply(ctx context.Context, set kube.Set, objects ...kube.Object) error {
+	set.Retain = c.Retain
+	return c.Kube.Apply(ctx, set, objects...)
 }
 
 // Remove deletes the Service and the routes first, so that no traffic arrives once auth is gone.
 func (c Cluster) Remove(ctx context.Context) error {
-	for _, set := range []kube.Set{backend.ServiceSet, namespacedSet, routesSet, backend.ProxySet, authSet} {
+	for _, set := range []kube.Set{backend.ServiceSet, ingressSet, routesSet, backend.ProxySet, authSet} {
 		if err := c.Kube.Prune(ctx, set); err != nil {
 			return err
 		}
@@ -80,14 +59,20 @@ func (c Cluster) Remove(ctx context.Context) error {
 	return nil
 }
 
-// live returns the set's objects of one kind, in a form that Prune can keep.
-func (c Cluster) live(ctx context.Context, set kube.Set, kind kube.Kind) (objects []kube.Object, err error) {
-	found, err := kube.Members[metav1.PartialObjectMetadata](ctx, c.Kube, set, kind)
-	for _, object := range found {
-		object.APIVersion, object.Kind = kind.APIVersion, kind.Name
-		objects = append(objects, &object)
+// prune deletes a set's objects, except those that are wanted or spared.
+func (c Cluster) prune(ctx context.Context, set kube.Set, wanted []kube.Object, spared func(kube.Kind, metav1.ObjectMeta) bool) error {
+	for _, kind := range set.Kinds {
+		found, err := kube.Members[metav1.PartialObjectMetadata](ctx, c.Kube, set, kind)
+		if err != nil {
+			return err
+		}
+		for _, object := range found {
+			if object.APIVersion, object.Kind = kind.APIVersion, kind.Name; spared(kind, object.ObjectMeta) {
+				wanted = append(slices.Clip(wanted), &object)
+			}
+		}
 	}
-	return objects, err
+	return c.Kube.Prune(ctx, set, wanted...)
 }
 
 // ServedCertificate returns the one in the routes' Secrets, whichever backend wrote it, or nil.
@@ -113,12 +98,10 @@ func Prefixed(prefix string, err error) *status.Error {
 	return &prefixed
 }
 
-// HasReadyEntrance reports whether the backend in use has a way in by an object of that name, and the proxy a ready pod.
-func (c Cluster) HasReadyEntrance(ctx context.Context, config spec.Config, name string) (bool, error) {
-	entrances, entrancesErr := backends.For(config).Entrances(ctx, c.Cluster)
-	pods, podsErr := c.Pods(ctx)
-	exists := slices.ContainsFunc(entrances, func(e backend.Entrance) bool {
-		return slices.ContainsFunc(e.Objects, func(o metav1.ObjectMeta) bool { return o.Name == name })
-	})
-	return exists && slices.ContainsFunc(pods, backend.PodReady), cmp.Or(entrancesErr, podsErr)
+// IsUp reports whether the backend in use has an entrance by an object of that name, and a ready pod.
+func (c Cluster) IsUp(ctx context.Context, config spec.Config, name string) (bool, error) {
+	entrances, err := backends.For(config).Entrances(ctx, c.Cluster)
+	named := func(e backend.Entrance) bool { return len(e.Pods) == 0 && e.Objects[0].Name == name }
+	ready := func(e backend.Entrance) bool { return slices.ContainsFunc(e.Pods, backend.PodReady) }
+	return slices.ContainsFunc(entrances, named) && slices.ContainsFunc(entrances, ready), err
 }

@@ -3,7 +3,6 @@ package deploy
 import (
 	"context"
 	"slices"
-	"time"
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/util/intstr"
@@ -22,8 +21,8 @@ type State struct {
 	Address address.Memory `json:"address,omitzero"`
 }
 
-// Local is all in which one cluster differs from another, besides its Config.
-type Local struct {
+// ExposeOptions is what differs between clusters, besides their Config.
+type ExposeOptions struct {
 	Last State
 	// Istiod is where the control plane is, or nil to look for it.
 	Istiod *spec.Istiod
@@ -39,42 +38,40 @@ type Exposed struct {
 	// Environment is nil if the backend lacks something that routes need.
 	Environment *backend.Environment
 	Address     backend.Address
-	Outcome
+	spec.Outcome
 }
 
 // Expose makes the Service, and finds where clients reach the gateway. If the cluster
 // refuses a change, the Service goes on as it was, and the address is that one's.
-func (c Cluster) Expose(ctx context.Context, config spec.Config, local Local) Exposed {
-	b, e := backends.For(config), Exposed{Next: local.Last}
-	env, err := b.Discover(ctx, c.Cluster, config, backend.Environment{Class: local.Last.Class, Istiod: local.Istiod})
+func (c Cluster) Expose(ctx context.Context, config spec.Config, opts ExposeOptions) Exposed {
+	b, e := backends.For(config), Exposed{Next: opts.Last}
+	env, err := b.Discover(ctx, c.Cluster, config, backend.Environment{Class: opts.Last.Class, Istiod: opts.Istiod})
 	if e.Environment = env; env != nil {
 		e.Next.Class = env.Class
 	}
-	e.Add(err, c.applyService(ctx, config, local.NodePorts))
+	e.Add(err, c.applyService(ctx, config, opts.NodePorts))
 	e.Address, err = b.Address(ctx, c.Cluster, backend.AddressQuery{
-		Config: config, Environment: env, Hints: local.Hints,
-		Options: address.Options{Now: c.Now, Timeout: config.AddressTimeout, Memory: local.Last.Address},
+		Config: config, Environment: env, Hints: opts.Hints,
+		Options: address.Options{Now: c.Now, Timeout: config.AddressTimeout, Memory: opts.Last.Address},
 	})
-	e.Add(err, problem(e.Address.Status))
+	e.Add(err)
+	e.Report(e.Address.Status)
 	if result := e.Address.Result; result != nil {
-		e.Next.Address, e.Recheck = result.Memory, []time.Duration{result.Recheck}
+		e.Next.Address, e.Recheck = result.Memory, result.Recheck
 	}
 	return e
 }
 
 func (c Cluster) applyService(ctx context.Context, config spec.Config, like *corev1.Service) error {
-	if config.Lacks(spec.ForService) {
-		return nil
-	}
 	wanted := backends.For(config).Service(config)
-	if wanted == nil {
+	if wanted == nil || config.Lacks(spec.ForService) {
 		return nil
 	}
 	if like != nil && wanted.Spec.Type != corev1.ServiceTypeClusterIP {
 		copyNodePorts(wanted, like)
 	}
 	// Another backend's pods have the same ports, but may not name them. Serve reports a failed read.
-	if pods, _ := c.Pods(ctx); slices.ContainsFunc(pods, ofAnotherBackend(config)) {
+	if pods, _ := c.Pods(ctx); slices.ContainsFunc(pods, func(pod corev1.Pod) bool { return backend.NameOf(pod.ObjectMeta) != config.Backend }) {
 		for i, l := range config.ServicePorts() {
 			wanted.Spec.Ports[i].TargetPort = intstr.FromInt(l.PodPort)
 		}
@@ -82,7 +79,7 @@ func (c Cluster) applyService(ctx context.Context, config spec.Config, like *cor
 	if err := c.freeNodePorts(ctx, config, wanted); err != nil {
 		return err
 	}
-	err := c.Kube.Apply(ctx, retained(backend.ServiceSet, config.Retain), wanted)
+	err := c.apply(ctx, backend.ServiceSet, wanted)
 	if why, refused := address.Refusal(ctx, c.Kube, wanted, err); refused {
 		return &status.Error{Status: status.Blocked(why).Because(status.Refused), Retry: true, Cause: err}
 	}
@@ -115,7 +112,7 @@ func (c Cluster) freeNodePorts(ctx context.Context, config spec.Config, wanted *
 		return err
 	}
 	if !readiness.Serving {
-		return keeping("Service " + old.Name)
+		return keeping("the old Service " + old.Name).Err()
 	}
 	return c.Kube.Prune(ctx, backend.ServiceSet, wanted)
 }

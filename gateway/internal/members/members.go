@@ -41,8 +41,11 @@ type Member struct {
 	added bool // in this reconcile
 }
 
-// Named returns a problem of the member's under its name.
-func (m Member) Named(problem error) *status.Error {
+// named returns a problem of the member's under its name, or nil for none.
+func (m Member) named(problem error) error {
+	if problem == nil {
+		return nil
+	}
 	named := deploy.Prefixed("member "+m.Name+": ", problem)
 	if named.Status.Reason == status.Untrusted {
 		named.Status.Reason = Denied
@@ -61,22 +64,17 @@ func Connect(home deploy.Cluster, members []Member) Group {
 	g := Group{Members: members}
 	for _, m := range members {
 		cluster := home
-		cluster.Kube = home.Kube.Remote("member "+m.Name, m.Credentials)
+		cluster.Kube, cluster.Retain = home.Kube.Remote("member "+m.Name, m.Credentials), false // Juju deletes nothing there
 		g.clusters = append(g.clusters, cluster)
 	}
 	return g
 }
 
 // Enforce is [deploy.Cluster.Enforce] in each member.
-func (g Group) Enforce(ctx context.Context, policy spec.Policy) []deploy.Exposure {
-	return inEach(ctx, g, enforceTimeout, func(ctx context.Context, c deploy.Cluster, m Member) deploy.Exposure {
+func (g Group) Enforce(ctx context.Context, policy spec.Policy) []deploy.Enforced {
+	return inEach(ctx, g, enforceTimeout, func(ctx context.Context, c deploy.Cluster, m Member) deploy.Enforced {
 		x := c.Enforce(ctx, policy)
-		if x.StillOpen != nil {
-			x.StillOpen = m.Named(x.StillOpen)
-		}
-		if x.Unknown != nil {
-			x.Unknown = m.Named(x.Unknown)
-		}
+		x.StillOpen, x.Unknown = m.named(x.StillOpen), m.named(x.Unknown)
 		return x
 	})
 }

@@ -1,6 +1,7 @@
 package spec
 
 import (
+	"cmp"
 	"net/netip"
 	"slices"
 )
@@ -29,39 +30,34 @@ func (a Access) LooserThan(b Access) bool {
 	return a.Auth.differsFrom(*b.Auth)
 }
 
-// Policy is the access that was asked for, as far as that is known. The cluster must never be looser.
-type Policy struct {
-	HTTP Access
-	// Forwards holds the access of each TCP and UDP listener by name, and OtherForwards that of any other.
-	Forwards      map[string]Access
-	OtherForwards Access
-	// SourceRanges is empty if clients may come from anywhere.
-	SourceRanges []string
+// Opening is a route or a listener, with its access. With neither, it stands for any HTTP request.
+type Opening struct {
+	// Route is a [Route.ID], and Listener the name of a TCP or UDP one.
+	Route, Listener string
+	Access          Access
 }
 
-// Opening is something that live objects let through.
-type Opening struct {
-	// Forward names a TCP or UDP listener. It is empty for HTTP and HTTPS.
-	Forward string
-	Access  Access
+// Policy is the access that was asked for, as far as that is known. The cluster must never be looser.
+type Policy struct {
+	// HTTP is for a route that is not in routes, and otherListeners for one that is not in listeners.
+	HTTP, otherListeners Access
+	routes, listeners    map[string]Access
+	// SourceRanges is empty if clients may come from anywhere.
+	SourceRanges []string
 }
 
 // Anywhere holds every client's address.
 var Anywhere = []netip.Prefix{netip.MustParsePrefix("0.0.0.0/0"), netip.MustParsePrefix("::/0")}
 
 // Restricts reports whether the policy refuses anyone at all.
-func (p Policy) Restricts() bool { return !p.HTTP.Public || len(p.SourceRanges) > 0 }
+func (p Policy) Restricts() bool { return !p.HTTP.Public || len(p.routes)+len(p.SourceRanges) > 0 }
 
 // Forbids reports whether the opening lets through a request that the policy refuses.
 func (p Policy) Forbids(o Opening) bool {
-	wanted, listed := p.Forwards[o.Forward]
-	switch {
-	case o.Forward == "":
-		wanted = p.HTTP
-	case !listed:
-		wanted = p.OtherForwards
+	if o.Listener != "" {
+		return o.Access.LooserThan(*cmp.Or(lookUp(p.listeners, o.Listener), &p.otherListeners))
 	}
-	return o.Access.LooserThan(wanted)
+	return o.Access.LooserThan(*cmp.Or(lookUp(p.routes, o.Route), &p.HTTP))
 }
 
 // ForbidsSources reports whether the ranges hold an address that the policy refuses.
@@ -75,16 +71,18 @@ func (p Policy) ForbidsSources(sources []netip.Prefix) bool {
 	return len(p.SourceRanges) > 0 && slices.ContainsFunc(sources, forbidden)
 }
 
-func newPolicy(o Options, access Access) Policy {
-	p := Policy{HTTP: access, Forwards: map[string]Access{}, SourceRanges: o.SourceRanges}
-	for _, l := range o.ConfiguredListeners {
-		if l.Forward != nil {
-			p.Forwards[l.Name] = l.accessUnder(access)
+func (c Config) policy() Policy {
+	p := Policy{HTTP: c.HTTPAccess(), routes: map[string]Access{}, listeners: map[string]Access{}, SourceRanges: c.SourceRanges}
+	for _, r := range c.Routes {
+		if r.Access != p.HTTP {
+			p.routes[r.ID()] = r.Access
 		}
 	}
+	for _, l := range c.Listeners {
+		p.listeners[l.Name] = l.Access
+	}
 	// If the option has no usable value, any listener may be one that is meant to stay open.
-	other := Listener{Forward: &Target{}, Unauthenticated: o.ConfiguredListeners == nil}
-	p.OtherForwards = other.accessUnder(access)
+	p.otherListeners = Listener{Forward: &Target{}, Unauthenticated: c.ConfiguredListeners == nil}.accessUnder(p.HTTP)
 	return p
 }
 

@@ -3,6 +3,7 @@ package spec
 import (
 	"errors"
 	"net/netip"
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -43,7 +44,7 @@ func TestPolicyForForwards(t *testing.T) {
 	o := valid(t, config{"listeners": "[{name: db, port: 1, service: a}, {name: ssh, port: 2, service: a, unauthenticated: true}]"})
 	forbidden := func(o Options, access Access) (names []string) {
 		for _, name := range []string{"db", "ssh", "removed"} {
-			if newPolicy(o, access).Forbids(Opening{Forward: name, Access: public}) {
+			if (Config{Options: o, Listeners: append(slices.Clone(defaultListeners), o.ConfiguredListeners...)}).WithAccess(access).policy().Forbids(Opening{Listener: name, Access: public}) {
 				names = append(names, name)
 			}
 		}
@@ -114,4 +115,14 @@ func describe(a Access) string {
 		return "unknown"
 	}
 	return a.Auth.Host
+}
+
+func TestPolicyGoesByEachRoutesOwnAccess(t *testing.T) {
+	t.Parallel()
+	open, private := Route{Prefix: "/open", Access: public}, Route{Prefix: "/private", Access: login}
+	c := Config{Listeners: defaultListeners}.WithAccess(login)
+	c.Routes = []Route{open, private}
+	for id, want := range map[string]bool{open.ID(): false, private.ID(): true, "a removed one": true, "": true} {
+		assert.Equal(t, want, c.policy().Forbids(Opening{Route: id, Access: public}), id)
+	}
 }

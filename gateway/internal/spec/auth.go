@@ -179,7 +179,7 @@ func decideAuth(in Inputs, c Config, last AuthState, problems *Problems) authDec
 	}
 	related := append(translate(in.ForwardAuth, in.forwardAuth), translate(in.IngressAuth, in.ingressAuth)...)
 	unreadable := func(err error) authDecision {
-		problems.Routes = append(problems.Routes, err)
+		problems.Routes.Add(err)
 		mayBePublic := len(related) == 0 && !c.RequireAuth && !last.Closed
 		switch {
 		case last.access().Auth != nil:

@@ -38,12 +38,6 @@ const (
 // last good one. Such a part is left as the cluster has it.
 func (c Config) Lacks(part Part) bool { return c.missing&part != 0 }
 
-// Without returns the Config with a part left as the cluster has it.
-func (c Config) Without(part Part) Config {
-	c.missing |= part
-	return c
-}
-
 // HTTPAccess returns the access of the http and https listeners. It covers
 // whatever arrives there, even routes that others attach to the gateway.
 func (c Config) HTTPAccess() Access { return c.Listeners[0].Access }
@@ -56,6 +50,15 @@ func (c Config) WithAccess(access Access) Config {
 	}
 	for i := range c.Routes {
 		c.Routes[i].Access = access
+	}
+	return c
+}
+
+// WithUnavailable returns the Config with some routes answering 503.
+func (c Config) WithUnavailable(unreachable func(Route) bool) Config {
+	c.Routes = slices.Clone(c.Routes)
+	for i, r := range c.Routes {
+		c.Routes[i].Unavailable = r.Unavailable || unreachable(r)
 	}
 	return c
 }

@@ -33,48 +33,35 @@ type Capabilities struct {
 
 // fit takes out what the backend cannot express, and names each such thing.
 func fit(c Config, backends []Capabilities, problems *Problems) Config {
-	// cannot runs a check on the backend in use. The message also names a backend that passes it.
-	cannot := func(remedy string, check func(Capabilities) error) (status.Status, bool) {
+	// explain is active if the backend in use passes a check. Otherwise it also names one that does.
+	explain := func(remedy string, check func(Capabilities) error) status.Status {
 		err := check(c.Can)
 		if err == nil {
-			return status.Status{}, false
+			return status.Status{}
 		}
 		if at := slices.IndexFunc(backends, func(other Capabilities) bool { return check(other) == nil }); at >= 0 {
 			remedy += ", or set backend=" + backends[at].Name
 		}
-		return status.Blocked(fmt.Sprintf("backend=%s %v; %s", c.Can.Name, err, remedy)).Because(Unsupported), true
+		return status.Blocked(fmt.Sprintf("backend=%s %v; %s", c.Can.Name, err, remedy)).Because(Unsupported)
+	}
+	unsupported := func(remedy string, check func(Capabilities) error) bool {
+		problem := explain(remedy, check)
+		problems.Routes.Report(problem)
+		return !problem.OK()
 	}
 
 	// Serving without these two would let in those whom they are to keep out.
 	if auth := c.HTTPAccess().Auth; auth != nil {
-		if cause, failed := cannot("remove the relation", func(can Capabilities) error { return can.CheckAuth(*auth) }); failed {
-			problems.addClosed(cause)
-		}
+		problems.addClosed(explain("remove the relation", func(can Capabilities) error { return can.CheckAuth(*auth) }))
 	}
-	if cause, failed := cannot("reset source-ranges", c.checkSourceRanges); failed {
-		problems.addClosed(cause)
-	}
-	if len(problems.Closed) > 0 {
+	if problems.addClosed(explain("reset source-ranges", c.checkSourceRanges)); len(problems.Closed) > 0 {
 		c = c.WithAccess(Access{})
 	}
-
-	if problem, failed := cannot("set kind=ingress", c.checkEgress); failed {
-		problems.addRoute(problem)
-		c.Mesh.Egress = false
-	}
-	c.Listeners = slices.DeleteFunc(c.Listeners, func(l Listener) bool {
-		problem, failed := cannot("remove listener "+l.Name, l.check)
-		if failed {
-			problems.addRoute(problem)
-		}
-		return failed && l.Forward != nil
+	c.Mesh.Egress = c.Mesh.Egress && !unsupported("set kind=ingress", checkEgress)
+	c.Listeners = slices.DeleteFunc(c.Listeners, func(l Listener) bool { return unsupported("remove listener "+l.Name, l.check) && l.Forward != nil })
+	c = c.WithUnavailable(func(r Route) bool {
+		return unsupported("change "+r.Source, func(can Capabilities) error { return can.CheckRoute(r) })
 	})
-	for i, r := range c.Routes {
-		if problem, failed := cannot("change "+r.Source, func(can Capabilities) error { return can.CheckRoute(r) }); failed {
-			problems.addRoute(problem)
-			c.Routes[i].Unavailable = true
-		}
-	}
 	if c.Mesh.Egress {
 		return asEgress(c, problems)
 	}
@@ -88,8 +75,8 @@ func (c Config) checkSourceRanges(can Capabilities) error {
 	return nil
 }
 
-func (c Config) checkEgress(can Capabilities) error {
-	if c.Mesh.Egress && !can.Mesh {
+func checkEgress(can Capabilities) error {
+	if !can.Mesh {
 		return errors.New("cannot be an egress gateway")
 	}
 	return nil
@@ -108,10 +95,10 @@ func (l Listener) check(can Capabilities) error {
 // asEgress leaves only the proxy and a ClusterIP Service, for the operator's own Gateways to select.
 func asEgress(c Config, problems *Problems) Config {
 	if len(c.SourceRanges) > 0 {
-		problems.addRoute(status.Blocked("kind=egress cannot filter sources; reset source-ranges, or set kind=ingress").Because(Unsupported))
+		problems.Routes.Report(status.Blocked("kind=egress cannot filter sources; reset source-ranges, or set kind=ingress").Because(Unsupported))
 	}
 	if len(c.Routes) > 0 || len(c.Listeners) > len(defaultListeners) {
-		problems.addRoute(status.Blocked("kind=egress has no routes or listeners; remove them, or set kind=ingress").Because(Unsupported))
+		problems.Routes.Report(status.Blocked("kind=egress has no routes or listeners; remove them, or set kind=ingress").Because(Unsupported))
 	}
 	c.ServiceType, c.Routes, c.Listeners = corev1.ServiceTypeClusterIP, nil, c.Listeners[:len(defaultListeners)]
 	return c

@@ -58,7 +58,7 @@ func show(c Config, next LastGood, problems Problems) string {
 	for _, cause := range problems.Closed {
 		fmt.Fprintln(&text, "closed:", cause.Message)
 	}
-	for _, problem := range slices.Concat(problems.Options, problems.Routes) {
+	for _, problem := range slices.Concat(problems.Options.Problems, problems.Routes.Problems) {
 		fmt.Fprintln(&text, "problem:", problem)
 	}
 	next.Options = nil // they are many, and have tests of their own

@@ -8,21 +8,26 @@ import (
 	"strings"
 	"time"
 
+	"github.com/lintel/lintel/charm/interfaces"
 	"github.com/lintel/lintel/charm/interfaces/ingress"
 )
 
 // ingressClaims returns a claim for each ingress relation. If they cannot be listed, the last ones stand.
 func (in Inputs) ingressClaims(last map[int]Route, problems *Problems) (claims []claim) {
 	if in.Ingress.Err != nil {
-		problems.Routes = append(problems.Routes, in.Ingress.Err)
+		problems.Routes.Add(in.Ingress.Err)
 		for _, number := range slices.Sorted(maps.Keys(last)) {
 			claims = append(claims, claim{relation: number, source: last[number].Source, wanted: last[number], last: lookUp(last, number)})
 		}
 		return claims
 	}
-	for _, r := range translate(in.Ingress, in.ingressRoute) {
+	for i, r := range translate(in.Ingress, in.ingressRoute) {
 		r.Data.Source = r.Name
 		claims = append(claims, claim{relation: r.Number, source: r.Name, wanted: r.Data, err: r.Err, last: lookUp(last, r.Number)})
+		// A charm withdraws its route by emptying its data. But this dialect also lacks data until Juju has shown a new leader its units.
+		if errors.Is(r.Err, interfaces.ErrIncomplete) && in.Ingress.Relations[i].Data.Dialect != ingress.TraefikV2 {
+			claims[i].last = nil
+		}
 	}
 	return claims
 }

@@ -46,7 +46,7 @@ var (
 // resolve builds a Config from options alone.
 func resolve(configured, lastGood config, scope Scope) (c Config, inForce config, problems []error) {
 	c, next, all := Build(Inputs{Scope: scope, Options: configured}, LastGood{Options: lastGood})
-	return c, next.Options, all.Options
+	return c, next.Options, all.Options.Problems
 }
 
 type config = map[string]string

@@ -19,13 +19,13 @@ type resolved struct {
 	scope Scope
 	// inForce has no text for an option that has no usable value.
 	inForce, lastGood map[string]string
-	problems          []error
+	outcome           Outcome
 }
 
 func resolveOptions(in Inputs, lastGood map[string]string) resolved {
 	r := resolved{scope: in.Scope, inForce: map[string]string{}, lastGood: lastGood}
 	if in.OptionsErr != nil {
-		r.problems = append(r.problems, fmt.Errorf("cannot read the options: %w", in.OptionsErr))
+		r.outcome.Add(fmt.Errorf("cannot read the options: %w", in.OptionsErr))
 	}
 	for _, opt := range options {
 		if in.OptionsErr != nil {
@@ -44,7 +44,7 @@ func resolveOptions(in Inputs, lastGood map[string]string) resolved {
 }
 
 func (r *resolved) complain(message string) {
-	r.problems = append(r.problems, status.Blocked(message).Because(status.InvalidConfig).Err())
+	r.outcome.Report(status.Blocked(message).Because(status.InvalidConfig))
 }
 
 // take puts a text in force, if it is valid.

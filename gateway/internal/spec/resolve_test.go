@@ -140,7 +140,7 @@ func FuzzResolve(f *testing.F) {
 		for _, part := range parts {
 			assert.False(t, o.Lacks(part))
 		}
-		assert.False(t, o.Can.OwnProxy && len(o.Options.SourceRanges) > 0 && o.Options.ServiceType != corev1.ServiceTypeLoadBalancer && !o.Mesh.Egress)
+		assert.False(t, o.Can.OwnProxy && len(o.SourceRanges) > 0 && o.ServiceType != corev1.ServiceTypeLoadBalancer && !o.Mesh.Egress)
 		for _, r := range o.Routes {
 			assert.NotRegexp(t, "[{}`\"'$\\\\[:cntrl:]]", r.String())
 		}

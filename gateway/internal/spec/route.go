@@ -46,6 +46,9 @@ type HealthCheck struct {
 	Timeout  time.Duration `json:"timeout,omitempty"`
 }
 
+// ID is 12 hexadecimal digits that stand for the route's host and prefix.
+func (r Route) ID() string { return Digest(r.Host + r.Prefix)[:12] }
+
 // MaxRank is above the [Route.Rank] of every route.
 const MaxRank = 2 * (maxPathBytes + 1)
 

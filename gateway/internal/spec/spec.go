@@ -6,11 +6,14 @@
 package spec
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
 	"encoding/json"
+	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/lintel/lintel/status"
 )
@@ -58,11 +61,11 @@ const (
 
 // Problems is what is wrong with the inputs. An error is a [status.Error], unless a read failed.
 type Problems struct {
-	Options []error
+	Options Outcome
 	// Closed says why the Config refuses everyone, if it does.
 	Closed []status.Status
 	// Routes is about routes, listeners and the relations behind them.
-	Routes []error
+	Routes Outcome
 }
 
 // Build decides what the gateway is to be. One bad input is named among the
@@ -73,13 +76,13 @@ func Build(in Inputs, last LastGood) (Config, LastGood, Problems) {
 
 	options := resolveOptions(in, last.Options)
 	options.protectRoutes(claims)
-	problems.Options = options.problems
+	problems.Options = options.outcome
 	c := Config{
 		App: in.App, Namespace: in.Namespace, Options: options.Options, Can: options.backend(),
 		Listeners: options.ConfiguredListeners, missing: options.missing(),
 	}
 	if c.Listeners == nil {
-		c.Listeners = defaultListeners // nothing is rendered from them, but they carry the access
+		c.Listeners = defaultListeners // only for their access, as nothing is rendered while the option is unusable
 	}
 
 	auth := decideAuth(in, c, last.Auth, &problems)
@@ -88,12 +91,39 @@ func Build(in Inputs, last LastGood) (Config, LastGood, Problems) {
 	}
 	next := LastGood{Options: options.inForce, Auth: auth.state}
 	c.Routes, next.Routes = admitRoutes(in.Scope, c, claims, &problems)
-	c.Policy = newPolicy(c.Options, auth.asked)
+	c.Policy = c.WithAccess(auth.asked).policy()
 	c = c.WithAccess(auth.state.access())
 	closeLoopingListeners(c, &problems)
 	return fit(c, in.Backends, &problems), next, problems
 }
 
-func (p *Problems) addRoute(problem status.Status) { p.Routes = append(p.Routes, problem.Err()) }
+func (p *Problems) addClosed(cause status.Status) {
+	if !cause.OK() {
+		p.Closed = append(p.Closed, cause.Because(Closed))
+	}
+}
 
-func (p *Problems) addClosed(cause status.Status) { p.Closed = append(p.Closed, cause.Because(Closed)) }
+// Outcome is the problems that some work has met, and how soon time alone will change it, or 0.
+type Outcome struct {
+	Problems []error
+	Recheck  time.Duration
+}
+
+// Add notes each error that is not nil.
+func (o *Outcome) Add(errs ...error) {
+	o.Problems = append(o.Problems, slices.DeleteFunc(slices.Clone(errs), func(err error) bool { return err == nil })...)
+}
+
+// Report notes a status, unless it is active.
+func (o *Outcome) Report(s status.Status) {
+	if !s.OK() {
+		o.Add(s.Err())
+	}
+}
+
+// After asks to look again after d, unless that is 0 or a sooner time has been asked for.
+func (o *Outcome) After(d time.Duration) {
+	if d > 0 {
+		o.Recheck = min(cmp.Or(o.Recheck, d), d)
+	}
+}

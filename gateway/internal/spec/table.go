@@ -17,7 +17,7 @@ type claim struct {
 	source   string
 	wanted   Route
 	err      error  // why it has no wanted route
-	last     *Route // what it was last given, or nil
+	last     *Route // the route that it had, or nil
 }
 
 // match is what no two routes may share.
@@ -37,11 +37,11 @@ func (t table) checkFree(r Route) error {
 
 // admitRoutes returns the routing table, and the route that each relation has in
 // it. Of two routes with one match, the option's wins, and then the older relation's.
-func admitRoutes(scope Scope, c Config, claims []claim, problems *Problems) (routes []Route, given map[int]Route) {
+func admitRoutes(scope Scope, c Config, claims []claim, problems *Problems) (routes []Route, byRelation map[int]Route) {
 	taken := table{}
 	for _, r := range c.ConfiguredRoutes {
 		if r.Unavailable = c.routeLoops(r); r.Unavailable {
-			problems.addRoute(noRoute(r.Source, errLoop))
+			problems.Routes.Report(noRoute(r.Source, errLoop))
 		}
 		routes, taken[r.match()] = append(routes, r), r.Source
 	}
@@ -54,7 +54,7 @@ func admitRoutes(scope Scope, c Config, claims []claim, problems *Problems) (rou
 		placed, _ := c.applyRoutingMode(r)
 		return cmp.Or(taken.checkFree(placed), used.plus(scope.usageOf(placed)).check())
 	}
-	given = map[int]Route{}
+	byRelation = map[int]Route{}
 	for i, claim := range claims {
 		used = used.minus(reserved[i])
 		problem := claim.err
@@ -66,22 +66,20 @@ func admitRoutes(scope Scope, c Config, claims []claim, problems *Problems) (rou
 			if route != nil && check(*route) != nil {
 				route = nil // an older claim has taken its place
 			}
-			problems.Routes = append(problems.Routes, explainClaim(claim.source, problem, route != nil))
+			problems.Routes.Add(explainClaim(claim.source, problem, route != nil))
 		}
 		if route == nil {
 			continue
 		}
 		placed, misplaced := c.applyRoutingMode(*route)
-		if !misplaced.OK() {
-			problems.addRoute(misplaced)
-		}
-		routes, taken[placed.match()], given[claim.relation] = append(routes, placed), placed.Source, *route
+		problems.Routes.Report(misplaced)
+		routes, taken[placed.match()], byRelation[claim.relation] = append(routes, placed), placed.Source, *route
 		used = used.plus(scope.usageOf(placed))
 	}
 	slices.SortFunc(routes, func(a, b Route) int {
 		return cmp.Or(cmp.Compare(b.Rank(), a.Rank()), cmp.Compare(a.Host, b.Host), cmp.Compare(a.Prefix, b.Prefix))
 	})
-	return routes, given
+	return routes, byRelation
 }
 
 func explainClaim(source string, problem error, keepsLast bool) error {
@@ -142,7 +140,7 @@ func closeLoopingListeners(c Config, problems *Problems) {
 	for i, l := range c.Listeners {
 		if c.listenerLoops(l) {
 			c.Listeners[i].Access = Access{}
-			problems.addRoute(status.Blocked(fmt.Sprintf("listener %s is closed: %v", l.Name, errLoop)).Because(status.InvalidConfig))
+			problems.Routes.Report(status.Blocked(fmt.Sprintf("listener %s is closed: %v", l.Name, errLoop)).Because(status.InvalidConfig))
 		}
 	}
 }

@@ -40,7 +40,7 @@ func run(hooks ...hook) (c Config, messages []string) {
 	for _, h := range hooks {
 		c, last, problems = Build(Inputs{Scope: shop, Options: h.options, Ingress: Endpoint[ingress.Request]{Relations: h.relations}}, last)
 	}
-	for _, problem := range slices.Concat(problems.Options, problems.Routes) {
+	for _, problem := range slices.Concat(problems.Options.Problems, problems.Routes.Problems) {
 		messages = append(messages, problem.Error())
 	}
 	return c, messages
@@ -59,7 +59,8 @@ func TestARouteKeepsItsPlace(t *testing.T) {
 	t.Parallel()
 	root, shop := asking(1, "/", 1), asking(2, "/shop", 1)
 	both := []string{"/shop app2", "/ app1"}
-	badPort, loop := shop, shop
+	badPort, loop, noUnits := shop, shop, shop
+	noUnits.Err = interfaces.ErrIncomplete
 	badPort.Data.Port, loop.Data.Service = 70000, "edge-workload"
 	tests := map[string]struct {
 		then    hook
@@ -68,7 +69,8 @@ func TestARouteKeepsItsPlace(t *testing.T) {
 	}{
 		"its data cannot be parsed": {related(root, failing(2, invalid(errors.New("port is eighty")))), both, "app2 keeps its last route: port is eighty"},
 		"its data is refused":       {related(root, badPort), both, "app2 keeps its last route: port 70000 is not in 1-65535"},
-		"its data is emptied":       {related(root, failing(2, interfaces.ErrIncomplete)), both, "waiting for a route from app2"},
+		"it has no unit yet":        {related(root, noUnits), both, "waiting for a route from app2"},
+		"its data is emptied":       {related(root, failing(2, interfaces.ErrIncomplete)), both[1:], "waiting for a route from app2"},
 		"its data cannot be read":   {related(root, failing(2, errors.New("cannot read it"))), both, "cannot read it"},
 		"it turns into a loop":      {related(root, loop), both, "app2 keeps its last route: it leads back to the gateway; give another service"},
 		"it moves to a held prefix": {related(root, asking(2, "/", 1)), both, "app2 keeps its last route: app1 already has /; change or remove one"},

@@ -54,7 +54,7 @@ func (w *world) testClosing(t *testing.T, b backend.Backend) {
 }
 
 func (w *world) testOneClosing(t *testing.T, b backend.Backend, in backend.Input, noStricter []testCase, stricter testCase) {
-	enforce := func(c testCase) (exposure deploy.Exposure) {
+	enforce := func(c testCase) (exposure deploy.Enforced) {
 		w.reconcile(t, in.App, func(ctx context.Context, cluster deploy.Cluster) {
 			exposure = cluster.Enforce(ctx, c.input(t, b, in.App, w.pair).Policy)
 		})
@@ -64,13 +64,13 @@ func (w *world) testOneClosing(t *testing.T, b backend.Backend, in backend.Input
 		require.True(t, t.Run(name, func(t *testing.T) { w.sender(t, b)(t, in, w.stillThere(t, render(t, b, in)), want) }))
 	}
 	w.reconcile(t, in.App, func(ctx context.Context, cluster deploy.Cluster) {
-		exposed := cluster.Expose(ctx, in.Config, deploy.Local{Istiod: in.Istiod})
+		exposed := cluster.Expose(ctx, in.Config, deploy.ExposeOptions{Istiod: in.Istiod})
 		assert.True(t, cluster.Serve(ctx, in, exposed).Applied)
 	})
 	defer w.reconcile(t, in.App, func(ctx context.Context, cluster deploy.Cluster) { assert.NoError(t, cluster.Remove(ctx)) })
 
 	for _, c := range noStricter {
-		assert.Equal(t, deploy.Exposure{Serving: true}, enforce(c))
+		assert.Equal(t, deploy.Enforced{Serving: true}, enforce(c))
 	}
 	expect("it serves", outcomes{"/x|Cookie: user=guest": "a /x"})
 

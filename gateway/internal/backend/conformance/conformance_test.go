@@ -38,14 +38,14 @@ func (c testCase) build(t *testing.T, b backend.Backend, app string, pair *tlsce
 		in.ForwardAuth = backendtest.ForwardAuth(c.auth, identity...)
 	}
 	config, _, problems := spec.Build(in, spec.LastGood{})
-	require.Empty(t, problems.Options)
+	require.Empty(t, problems.Options.Problems)
 	var cannot []string
 	for _, cause := range problems.Closed {
 		if c.auth != "closed" {
 			cannot = append(cannot, cause.Message)
 		}
 	}
-	for _, problem := range problems.Routes {
+	for _, problem := range problems.Routes.Problems {
 		cannot = append(cannot, problem.Error())
 	}
 	input := backend.Input{

@@ -40,7 +40,7 @@ func render(t *testing.T, b backend.Backend, s backend.Input) (objects []object)
 		all = append(all, service)
 	}
 	rendered := b.Render(s)
-	for _, typed := range slices.Concat(all, rendered.Auth, rendered.Routes, rendered.Namespaced, rendered.Proxy.Objects()) {
+	for _, typed := range slices.Concat(all, rendered.Auth, rendered.Routes, rendered.Ingress, rendered.Elsewhere, rendered.Proxy.Objects()) {
 		o := &unstructured.Unstructured{Object: convert[map[string]any](t, typed)}
 		if kinds, _, err := scheme.Scheme.ObjectKinds(typed); err == nil {
 			o.SetGroupVersionKind(kinds[0])
@@ -158,7 +158,7 @@ func TestNoRouteAddsMoreThanItsSize(t *testing.T) {
 func TestTheIngressWithTheSecretNamesEveryHost(t *testing.T) {
 	t.Parallel()
 	s := cases["TLS and the redirect"].input(t, named("ingress"), "edge", backendtest.NewPair(t))
-	home := named("ingress").Render(s).Namespaced[0].(*networkingv1.Ingress)
+	home := named("ingress").Render(s).Ingress[0].(*networkingv1.Ingress)
 	assert.Equal(t, []networkingv1.IngressTLS{{Hosts: []string{"docs.example.com"}, SecretName: "edge-tls"}}, home.Spec.TLS)
 	assert.Contains(t, home.Spec.Rules, networkingv1.IngressRule{Host: "docs.example.com"})
 }

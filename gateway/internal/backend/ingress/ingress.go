@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"strings"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
@@ -32,7 +33,7 @@ func (Backend) Describe() backend.Description {
 			Name: "ingress", Classes: true, CheckRoute: checkRoute, RouteBytes: routeBytes,
 			CheckAuth: func(spec.AuthService) error { return errors.New("cannot check auth") },
 		},
-		Kinds:       backend.Kinds{Routes: []kube.Kind{kube.Secret, kube.Service}, Namespaced: []kube.Kind{kube.Ingress}},
+		Kinds:       backend.Kinds{Routes: []kube.Kind{kube.Secret, kube.Service}, Ingress: []kube.Kind{kube.Ingress}},
 		Certificate: backend.ReadTLSSecret,
 	}
 }
@@ -114,16 +115,16 @@ func (Backend) Ready(ctx context.Context, cluster backend.Cluster, in backend.In
 	case at.Result.State == address.Waiting && left > 0:
 		return backend.Readiness{Recheck: left}, nil
 	}
-	return backend.Readiness{Serving: at.Status.OK()}, nil
+	return backend.Readiness{Serving: ingress.UID != "" && at.Status.OK()}, nil
 }
 
 // Entrances implements [backend.Backend]. An Ingress can restrict nothing.
 func (Backend) Entrances(ctx context.Context, cluster backend.Cluster) (entrances []backend.Entrance, err error) {
-	ingresses, err := kube.Members[metav1.PartialObjectMetadata](ctx, cluster.Kube, backend.NamespacedSet, kube.Ingress)
+	ingresses, err := kube.Members[metav1.PartialObjectMetadata](ctx, cluster.Kube, backend.IngressSet, kube.Ingress)
 	for _, ingress := range ingresses {
 		entrances = append(entrances, backend.Entrance{
 			Openings: []spec.Opening{{Access: spec.Access{Public: true}}}, Sources: spec.Anywhere,
-			Set: backend.NamespacedSet, Kind: kube.Ingress, Objects: []metav1.ObjectMeta{ingress.ObjectMeta},
+			Name: strings.TrimSuffix(ingress.Name, "."+cluster.Namespace), Set: backend.IngressSet, Kind: kube.Ingress, Objects: []metav1.ObjectMeta{ingress.ObjectMeta},
 		})
 	}
 	return entrances, err
@@ -131,6 +132,6 @@ func (Backend) Entrances(ctx context.Context, cluster backend.Cluster) (entrance
 
 // mainIngress returns the Ingress in the model's namespace, or nil.
 func mainIngress(ctx context.Context, cluster backend.Cluster, name string) (*networkingv1.Ingress, error) {
-	all, err := kube.Members[networkingv1.Ingress](ctx, cluster.Kube, backend.NamespacedSet, kube.Ingress)
+	all, err := kube.Members[networkingv1.Ingress](ctx, cluster.Kube, backend.IngressSet, kube.Ingress)
 	return backend.First(all, func(i networkingv1.Ingress) bool { return i.Namespace == cluster.Namespace && i.Name == name }), err
 }

@@ -18,7 +18,7 @@ import (
 
 // Render implements [backend.Backend]. An Ingress reaches only the Services of
 // its own namespace, so there is one for each namespace that routes lead to. The
-// model's comes first, and is there even with no route, for its status.
+// model's is there even with no route, for its status.
 func (Backend) Render(in backend.Input) (objects backend.Objects) {
 	if !in.HTTPAccess().Public {
 		return objects
@@ -48,10 +48,10 @@ func (Backend) Render(in backend.Input) (objects backend.Objects) {
 		home.Spec.TLS[0].SecretName = in.App + "-tls"
 		objects.Routes = append(objects.Routes, backend.TLSSecret(in, home.Spec.TLS[0].SecretName))
 	}
-	objects.Namespaced = []kube.Object{home}
+	objects.Ingress = []kube.Object{home}
 	for _, namespace := range slices.Sorted(maps.Keys(byNamespace)) {
 		if namespace != in.Namespace {
-			objects.Namespaced = append(objects.Namespaced, render(in, namespace, in.Name+"."+in.Namespace, byNamespace[namespace]))
+			objects.Elsewhere = append(objects.Elsewhere, render(in, namespace, in.Name+"."+in.Namespace, byNamespace[namespace]))
 		}
 	}
 	return objects
@@ -90,10 +90,10 @@ func repeatedFor(host string, table []spec.Route) (repeated []spec.Route) {
 	return repeated
 }
 
-// render returns an Ingress with the table's routes. Each of ruled gets a rule, with or without a route.
-func render(in backend.Input, namespace, name string, table []spec.Route, ruled ...string) *networkingv1.Ingress {
+// render returns an Ingress with the table's routes. Each of extraHosts gets a rule, with or without a route.
+func render(in backend.Input, namespace, name string, table []spec.Route, extraHosts ...string) *networkingv1.Ingress {
 	paths := map[string][]networkingv1.HTTPIngressPath{}
-	for _, host := range ruled {
+	for _, host := range extraHosts {
 		paths[host] = nil
 	}
 	for _, r := range table {

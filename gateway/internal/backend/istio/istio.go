@@ -28,7 +28,7 @@ type Backend struct{ backend.OwnProxy }
 func (Backend) Describe() backend.Description {
 	return backend.Description{
 		Capabilities: spec.Capabilities{
-			Name: "istio", OwnProxy: true, Mesh: true, Protocols: []corev1.Protocol{corev1.ProtocolTCP},
+			Name: name, OwnProxy: true, Mesh: true, Protocols: []corev1.Protocol{corev1.ProtocolTCP},
 			CheckAuth: checkAuth, CheckRoute: checkRoute, RouteBytes: routeBytes,
 		},
 		Kinds: backend.Kinds{
@@ -89,35 +89,37 @@ func (Backend) Render(in backend.Input) backend.Objects {
 	return objects
 }
 
-// Entrances implements [backend.Backend]. Each Gateway is one, whatever routes of
-// ours it has, because other charms attach theirs too.
+// Entrances implements [backend.Backend]. Other charms attach routes to our
+// Gateways, and select our pods with Gateways of their own, so each of those is one.
 func (Backend) Entrances(ctx context.Context, cluster backend.Cluster) (entrances []backend.Entrance, err error) {
-	gateways, err := kube.Members[resource[gatewaySpec]](ctx, cluster.Kube, backend.RoutesSet, istioapi.Gateway)
-	if len(gateways) == 0 {
-		return nil, err
-	}
+	proxy, _, proxyErr := cluster.ProxyEntrance(ctx, name)
+	gateways, gatewaysErr := kube.Members[resource[gatewaySpec]](ctx, cluster.Kube, backend.RoutesSet, istioapi.Gateway)
 	filters, err := kube.Members[resource[envoyFilterSpec]](ctx, cluster.Kube, backend.AuthSet, istioapi.EnvoyFilter)
 	if err != nil {
 		return nil, err
 	}
-	sources, err := cluster.Sources(ctx)
 	for _, gateway := range gateways {
-		e := backend.Entrance{Sources: sources, Set: backend.RoutesSet, Kind: istioapi.Gateway, Objects: []metav1.ObjectMeta{gateway.ObjectMeta}}
-		http := accessBehind(filters, gateway.Spec.Selector)
+		e := backend.Entrance{Sources: proxy.Sources, Set: backend.RoutesSet, Kind: istioapi.Gateway, Objects: []metav1.ObjectMeta{gateway.ObjectMeta}}
 		for _, server := range gateway.Spec.Servers {
 			if server.Port.Protocol == "TCP" {
-				e.Openings = append(e.Openings, spec.Opening{Forward: server.Port.Name, Access: spec.Access{Public: true}})
-			} else if !http.Closed() {
-				e.Openings = append(e.Openings, spec.Opening{Access: http})
+				e.Openings = append(e.Openings, spec.Opening{Listener: server.Port.Name, Access: spec.Access{Public: true}})
+			} else {
+				e.Openings = append(e.Openings, openingsBehind(filters, gateway.Spec.Selector)...)
 			}
 		}
 		entrances = append(entrances, e)
 	}
-	return entrances, err
+	for _, pod := range proxy.Pods {
+		e := proxy
+		e.Pods, e.Openings = []corev1.Pod{pod}, openingsBehind(filters, pod.Labels)
+		e.Objects = slices.DeleteFunc(slices.Clone(e.Objects), func(d metav1.ObjectMeta) bool { return !backend.PodRunning(pod) || d.Name != pod.Labels[nameLabel] })
+		entrances = append(entrances, e)
+	}
+	return entrances, cmp.Or(proxyErr, gatewaysErr)
 }
 
-// accessBehind returns the access that the filters give to HTTP on pods with these labels.
-func accessBehind(filters []resource[envoyFilterSpec], podLabels labels.Set) spec.Access {
+// openingsBehind returns what the filters let through on the HTTP ports of pods with these labels.
+func openingsBehind(filters []resource[envoyFilterSpec], podLabels labels.Set) []spec.Opening {
 	access := spec.Access{Public: true}
 	for _, filter := range filters {
 		if !labels.SelectorFromSet(filter.Spec.Selector.Labels).Matches(podLabels) {
@@ -126,11 +128,11 @@ func accessBehind(filters []resource[envoyFilterSpec], podLabels labels.Set) spe
 		for _, patch := range filter.Spec.Patches {
 			switch config := patch.Patch.Value.Config; {
 			case config.Rules != nil:
-				return spec.Access{}
+				return nil
 			case config.Service != nil:
 				access = spec.AuthAt(config.Service.Server.URI + config.Service.PathPrefix)
 			}
 		}
 	}
-	return access
+	return []spec.Opening{{Access: access}}
 }

@@ -16,6 +16,9 @@ import (
 )
 
 const (
+	name = "istio"
+	// nameLabel holds the name of a pod's Deployment.
+	nameLabel = "service.istio.io/canonical-name"
 	// defaultTag is used when neither the options nor the control plane give a version.
 	defaultTag  = "1.28.0"
 	proxyUser   = 1337
@@ -51,7 +54,7 @@ func proxy(in backend.Input) *backend.Proxy {
 
 	proxy := backend.NewProxy(in.Config, corev1.PodTemplateSpec{
 		ObjectMeta: metav1.ObjectMeta{
-			Labels: map[string]string{"service.istio.io/canonical-name": in.Name, "service.istio.io/canonical-revision": "latest"},
+			Labels: map[string]string{nameLabel: in.Name, "service.istio.io/canonical-revision": "latest"},
 			Annotations: map[string]string{
 				"sidecar.istio.io/inject": "false",
 				"prometheus.io/scrape":    "true", "prometheus.io/port": strconv.Itoa(spec.MetricsPort), "prometheus.io/path": metricsPath,

@@ -119,7 +119,7 @@ func (m maker) input(requests int) (s backend.Input, refused int) {
 			[]string{m.spoil("x-" + m.word("aZ9", 20)), pick(m, "authorization", "cookie", "0", "true", "a_b-c")}[m.IntN(3):]...)
 	}
 	config, _, problems := spec.Build(in, spec.LastGood{Options: map[string]string{"routes": "", "listeners": ""}})
-	return backend.Input{Config: config, HTTPSPort: pick(m, 443, 30443)}, len(problems.Options) + len(problems.Routes)
+	return backend.Input{Config: config, HTTPSPort: pick(m, 443, 30443)}, len(problems.Options.Problems) + len(problems.Routes.Problems)
 }
 
 // startForAll starts a Traefik that has every listener which a [maker] may ask for.

@@ -129,7 +129,7 @@ func (f *file) addAuth(service *spec.AuthService, ca string) []string {
 
 // routeName labels the route's metrics, so it is stable and says where it leads.
 func routeName(r spec.Route) string {
-	return r.Target.Service[:min(len(r.Target.Service), 16)] + "-" + spec.Digest(r.Host + r.Prefix)[:12]
+	return r.Target.Service[:min(len(r.Target.Service), 16)] + "-" + r.ID()
 }
 
 func hostRule(r spec.Route) string {

@@ -122,7 +122,7 @@ func proxy(c spec.Config) *backend.Proxy {
 	}
 
 	return backend.NewProxy(c, corev1.PodTemplateSpec{
-		ObjectMeta: metav1.ObjectMeta{Labels: map[string]string{}, Annotations: map[string]string{backend.AccessAnnotation: accessMark(c)}},
+		ObjectMeta: metav1.ObjectMeta{Labels: map[string]string{}, Annotations: map[string]string{backend.AccessAnnotation: accessDigest(c)}},
 		Spec: corev1.PodSpec{
 			AutomountServiceAccountToken: new(false),
 			Containers:                   []corev1.Container{container},
@@ -135,17 +135,17 @@ func proxy(c spec.Config) *backend.Proxy {
 	}, nobody)
 }
 
-// publicMark and closedMark are the [accessMark] of a gateway that refuses nobody, and of one that refuses everyone.
-const publicMark = "open"
+// publicDigest and closedDigest are the [accessDigest] of a gateway that refuses nobody, and of one that refuses everyone.
+const publicDigest = "open"
 
-var closedMark = digestAccess(spec.AuthState{Closed: true}, []spec.Listener{})
+var closedDigest = digestAccess(spec.AuthState{Closed: true}, []spec.Listener{})
 
-// accessMark makes a change of access replace the pods. A reload cannot be confirmed
+// accessDigest makes a change of access replace the pods. A reload cannot be confirmed
 // from outside. A rollout can, and it also ends the connections that were made before.
-func accessMark(c spec.Config) string {
+func accessDigest(c spec.Config) string {
 	access := c.HTTPAccess()
 	if access.Public {
-		return publicMark
+		return publicDigest
 	}
 	return digestAccess(spec.AuthState{Closed: access.Closed(), Service: access.Auth}, c.OpenForwards())
 }
