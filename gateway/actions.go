@@ -1,6 +1,7 @@
 package gateway
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -11,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/lintel/lintel/charm"
+	"github.com/lintel/lintel/gateway/internal/adopt"
 	"github.com/lintel/lintel/gateway/internal/members"
 	"github.com/lintel/lintel/status"
 )
@@ -26,26 +28,23 @@ func (r request) forgets(m members.Member) bool { return m.Dropped && m.Name == 
 
 type noParams struct{}
 
-// leaderOnly refuses to run on a follower, which knows nothing of the gateway.
-func leaderOnly(u *charm.Unit) error {
-	if !u.Leader() {
-		return fmt.Errorf("cannot run on a follower; run it on %s/leader", u.App)
-	}
-	return nil
+// onFollower refuses an action there, as a follower knows nothing of the gateway.
+func onFollower(u *charm.Unit) error {
+	return fmt.Errorf("cannot run on a follower; run it on %s/leader", u.App)
 }
 
 // dryRun runs the steps without writing, so that their results can be read.
 func dryRun(ctx context.Context, u *charm.Unit, options map[string]string) (charm.Report, error) {
-	if err := leaderOnly(u); err != nil {
-		return charm.Report{}, err
+	if !u.Leader() {
+		return charm.Report{}, onFollower(u)
 	}
 	return u.Plan(ctx, options)
 }
 
 // runSteps runs them for real.
 func runSteps(ctx context.Context, u *charm.Unit) (charm.Report, charm.Results, error) {
-	if err := leaderOnly(u); err != nil {
-		return charm.Report{}, nil, err
+	if !u.Leader() {
+		return charm.Report{}, nil, onFollower(u)
 	}
 	report, err := u.Reconcile(ctx)
 	return report, charm.Results{"status": report.Status.String(), "changes": lines(report.Changes)}, err
@@ -100,7 +99,7 @@ func (g *gateway) plan(ctx context.Context, u *charm.Unit, params planParams) (c
 	if err != nil {
 		return nil, err
 	}
-	return g.withMembers(u, charm.Results{"status": report.Status.String(), "changes": lines(report.Changes), "problems": lines(problems(report))}), nil
+	return g.withMembers(u, charm.Results{"status": report.Status.String(), "changes": lines(report.Changes), "problems": lines(problems(report.Steps))}), nil
 }
 
 func (g *gateway) getAddress(ctx context.Context, u *charm.Unit, _ noParams) (charm.Results, error) {
@@ -157,7 +156,7 @@ func (g *gateway) listRoutes(ctx context.Context, u *charm.Unit, _ noParams) (ch
 	report.Steps = slices.DeleteFunc(report.Steps, func(step charm.StepResult) bool {
 		return !slices.Contains([]string{"config", "access", "routes"}, step.Name) // the steps that say why a route is not served
 	})
-	results := charm.Results{"problems": lines(problems(report))}
+	results := charm.Results{"problems": lines(problems(report.Steps))}
 	var page []string
 	served, size, key := 0, 0, "routes"
 	for _, route := range g.config(u).Routes {
@@ -176,23 +175,84 @@ func (g *gateway) listRoutes(ctx context.Context, u *charm.Unit, _ noParams) (ch
 }
 
 // problems returns every status that is not active, in full and once.
-func problems(report charm.Report) []string {
-	var all []string
+func problems(steps []charm.StepResult) (all []status.Status) {
 	seen := map[status.Status]bool{}
-	for _, step := range report.Steps {
+	for _, step := range steps {
 		for _, s := range step.Statuses {
 			if !s.OK() && !seen[s] {
-				seen[s] = true
-				all = append(all, s.String())
+				all, seen[s] = append(all, s), true
 			}
 		}
 	}
 	return all
 }
 
-func lines(all []string) string {
-	if len(all) == 0 {
-		return "none"
+// lines prints each item on a line of its own.
+func lines[T any](items []T) string {
+	var text strings.Builder
+	for _, item := range items {
+		fmt.Fprintln(&text, item)
 	}
-	return strings.Join(all, "\n")
+	return cmp.Or(strings.TrimSuffix(text.String(), "\n"), "none")
+}
+
+func (g *gateway) diagnose(ctx context.Context, u *charm.Unit, _ noParams) (charm.Results, error) {
+	g.request.hints = true
+	report, err := dryRun(ctx, u, nil)
+	if err != nil {
+		return nil, err
+	}
+	var steps []string
+	for _, step := range report.Steps {
+		if step.Skipped != "" {
+			steps = append(steps, step.Name+": skipped: "+step.Skipped)
+		} else {
+			steps = append(steps, step.Name+": "+status.Worst(step.Statuses...).String())
+		}
+	}
+	results := charm.Results{}
+	if result := g.address(u).Result; result != nil {
+		results = charm.Results{
+			"address.state": result.State.String(), "address.address": result.Address, "address.cause": string(result.Cause),
+			"address.implementation": result.Implementation,
+			"address.evidence":       strings.Join(result.Evidence, "\n"), "address.hints": strings.Join(result.Hints, "\n"),
+		}
+		maps.DeleteFunc(results, func(_, value string) bool { return value == "" })
+	}
+	maps.Copy(results, charm.Results{
+		"status": report.Status.String(), "steps": lines(steps), "problems": lines(problems(report.Steps)),
+		"pending-changes": lines(report.Changes), "remedies": lines(g.remedies(u, report)), "waking": "works",
+	})
+	if err := u.Waking(); err != nil {
+		results["waking"] = err.Error() + "; changes wait for update-status"
+	}
+	return g.withMembers(u, results), nil
+}
+
+// remedies returns the commands that would help, for the problems that have one.
+func (g *gateway) remedies(u *charm.Unit, report charm.Report) (all []string) {
+	reasons := map[status.Reason]bool{}
+	for _, problem := range problems(report.Steps) {
+		reasons[problem.Reason] = true
+	}
+	if reasons[status.Untrusted] {
+		all = append(all, fmt.Sprintf("juju trust %s --scope=cluster", u.App))
+	}
+	if reasons[members.Denied] {
+		all = append(all, "Grant the member's credentials the right, or replace them:",
+			fmt.Sprintf("juju update-secret %s kubeconfig#file=FILE", g.config(u).MemberSecretID))
+	}
+	if reasons[adopt.NotAdopted] {
+		all = append(all, fmt.Sprintf("juju run %s/leader plan", u.App), fmt.Sprintf("juju run %s/leader adopt", u.App))
+	}
+	if at := g.address(u); at.Result != nil && !at.Ready() {
+		all = slices.Concat(all, at.Result.Remedies)
+		if at.Remedy != "" {
+			all = append(all, fmt.Sprintf("juju config %s %s", u.App, at.Remedy))
+		}
+	}
+	if len(all) == 0 && !report.Status.OK() {
+		return []string{"see problems"}
+	}
+	return all
 }

@@ -20,7 +20,7 @@ import (
 // an address that comes later wakes the unit. [backend.ServiceAddress] gives the status.
 func (g *gateway) findAddress(ctx context.Context, u *charm.Unit) (status.Status, error) {
 	r := g.nextRecord(u)
-	exposed := g.home(u).Expose(ctx, g.config(u), deploy.ExposeOptions{Last: r.State, Istiod: new(r.Istiod.Istiod()), Hints: g.request.hints})
+	exposed := g.home(u).Expose(ctx, g.config(u), deploy.ExposeOptions{Last: r.State, Istiod: new(r.Istiod.Istiod())})
 	g.exposed.Set(u, exposed)
 	return conclude(u, exposed.Outcome)
 }
@@ -70,7 +70,7 @@ func (g *gateway) applyInMembers(ctx context.Context, u *charm.Unit) (status.Sta
 	if len(group.Members) == 0 {
 		return status.Status{}, nil
 	}
-	results, err := group.Apply(ctx, g.home(u), members.Task{Input: g.backendInput(u), Hints: g.request.hints, Saved: g.save(ctx, u) == nil})
+	results, err := group.Apply(ctx, g.home(u), members.Task{Input: g.backendInput(u), Saved: g.save(ctx, u) == nil})
 	g.inMembers.Set(u, results)
 	return status.Status{}, err
 }

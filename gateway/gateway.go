@@ -95,7 +95,7 @@ func New() charm.Charm {
 }
 
 func (g *gateway) home(u *charm.Unit) deploy.Cluster {
-	return deploy.Cluster{Cluster: backend.Cluster{Kube: g.kube, App: u.App, Namespace: u.Model, Retain: g.config(u).Retain, Now: u.Now()}}
+	return deploy.Cluster{Cluster: backend.Cluster{Kube: g.kube, App: u.App, Namespace: u.Model, Retain: g.config(u).Retain, Hints: g.request.hints, Now: u.Now()}}
 }
 
 // get returns a step's result, or the zero value if it has none.

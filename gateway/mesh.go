@@ -26,8 +26,7 @@ func (g *gateway) keepControlPlane(ctx context.Context, u *charm.Unit) (status.S
 		return g.save(ctx, u)
 	})
 	g.istiod.Set(u, state)
-	report(u, err)
-	return result, nil
+	return result, err
 }
 
 // removeControlPlane deletes the charm's own istiod once another backend serves, and the last Envoy has stopped.

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/validation"
 )
 
@@ -141,10 +142,7 @@ func nodeReady(node corev1.Node) bool {
 	})
 }
 
-func isExcluded(node corev1.Node) bool {
-	_, labelled := node.Labels[excludeNode]
-	return labelled
-}
+func isExcluded(node corev1.Node) bool { return metav1.HasLabel(node.ObjectMeta, excludeNode) }
 
 func podReady(pod corev1.Pod) bool {
 	return pod.DeletionTimestamp == nil && podCondition(pod, corev1.PodReady).Status == corev1.ConditionTrue

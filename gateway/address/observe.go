@@ -48,23 +48,13 @@ func eventsAbout(all []corev1.Event, uid types.UID) []corev1.Event {
 }
 
 func lastSeen(e corev1.Event) time.Time {
-	switch {
-	case e.Series != nil && !e.Series.LastObservedTime.IsZero():
-		return e.Series.LastObservedTime.Time
-	case !e.LastTimestamp.IsZero():
-		return e.LastTimestamp.Time
-	case !e.EventTime.IsZero():
-		return e.EventTime.Time
-	}
-	return e.CreationTimestamp.Time
+	series := cmp.Or(e.Series, &corev1.EventSeries{})
+	return cmp.Or(series.LastObservedTime.Time, e.LastTimestamp.Time, e.EventTime.Time, e.CreationTimestamp.Time)
 }
 
 // version orders Events by their last write. It is 0 if the server's versions are not numbers.
 func version(e corev1.Event) uint64 {
-	v, err := strconv.ParseUint(e.ResourceVersion, 10, 64)
-	if err != nil {
-		return 0
-	}
+	v, _ := strconv.ParseUint(e.ResourceVersion, 10, 64)
 	return v
 }
 

@@ -20,8 +20,6 @@ type AddressQuery struct {
 	// Environment is from [Backend.Discover], and may be nil.
 	Environment *Environment
 	Options     address.Options
-	// Hints asks for the evidence that only the diagnose action shows.
-	Hints bool
 }
 
 // Address is where clients reach the gateway in one cluster. The zero value means that nothing is known.
@@ -53,7 +51,7 @@ func ServiceAddress(ctx context.Context, cluster Cluster, query AddressQuery) (A
 		return Address{}, err
 	}
 	gather := address.Gather
-	if query.Hints {
+	if cluster.Hints {
 		gather = address.GatherAll
 	}
 	facts, err := gather(ctx, cluster.Kube, service)
@@ -88,10 +86,7 @@ func ServiceAddress(ctx context.Context, cluster Cluster, query AddressQuery) (A
 // PortsOf takes the ports from a live Service, which is what is in effect. With none, they are the usual ones.
 func PortsOf(service *corev1.Service) Ports {
 	ports := Ports{HTTP: 80, HTTPS: 443}
-	if service == nil {
-		return ports
-	}
-	for _, p := range service.Spec.Ports {
+	for _, p := range cmp.Or(service, &corev1.Service{}).Spec.Ports {
 		port := int(p.Port)
 		if service.Spec.Type == corev1.ServiceTypeNodePort {
 			port = int(p.NodePort)

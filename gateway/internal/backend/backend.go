@@ -4,7 +4,7 @@ package backend
 
 import (
 	"context"
-	"strings"
+	"encoding/json"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
@@ -111,5 +111,8 @@ func ReadTLSSecret(secret corev1.Secret) (chain, key string) {
 	return string(secret.Data[corev1.TLSCertKey]), string(secret.Data[corev1.TLSPrivateKeyKey])
 }
 
-// PatternBytes returns the length in JSON of a regular expression that matches just this host or path.
-func PatternBytes(text string) int { return len(text) + 2*strings.Count(text, ".") }
+// JSONBytes returns the length of a value's JSON.
+func JSONBytes[T any](value T) int {
+	text, _ := json.Marshal(value) // callers pass plain data
+	return len(text)
+}

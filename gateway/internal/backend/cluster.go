@@ -32,29 +32,31 @@ type Cluster struct {
 	App, Namespace string
 	// Retain keeps what is written out of Juju's clean-up when the application is removed.
 	Retain bool
-	Now    time.Time
-}
-
-// Services returns the gateway's Services, of any name.
-func (c Cluster) Services(ctx context.Context) ([]corev1.Service, error) {
-	return kube.Members[corev1.Service](ctx, c.Kube, ServiceSet, kube.Service)
+	// Hints asks for the evidence that only the diagnose action shows.
+	Hints bool
+	Now   time.Time
 }
 
 // Service returns the gateway's Service of that name, or nil.
 func (c Cluster) Service(ctx context.Context, name string) (*corev1.Service, error) {
-	services, err := c.Services(ctx)
+	services, err := kube.Members[corev1.Service](ctx, c.Kube, ServiceSet, kube.Service)
 	return First(services, func(s corev1.Service) bool { return s.Name == name }), err
 }
 
-// Deployments returns the proxy's Deployments, of any name and backend.
-func (c Cluster) Deployments(ctx context.Context) ([]appsv1.Deployment, error) {
-	return kube.Members[appsv1.Deployment](ctx, c.Kube, ProxySet, kube.Deployment)
+// Workload is the gateway's Services and proxy, of any name and backend.
+type Workload struct {
+	Services    []corev1.Service
+	Deployments []appsv1.Deployment
+	// Pods leaves out those that have ended, as after an eviction.
+	Pods []corev1.Pod
 }
 
-// Pods returns the proxy's pods of any name and backend, except those that have ended, as after an eviction.
-func (c Cluster) Pods(ctx context.Context) ([]corev1.Pod, error) {
-	pods, err := kube.List[corev1.Pod](ctx, c.Kube, kube.Query{Kind: kube.Pod, Namespace: c.Namespace, Labels: GatewayLabel + "=" + c.App})
-	return slices.DeleteFunc(pods, podEnded), err
+// Workload returns what it could read, even with an error.
+func (c Cluster) Workload(ctx context.Context) (Workload, error) {
+	services, servicesErr := kube.Members[corev1.Service](ctx, c.Kube, ServiceSet, kube.Service)
+	deployments, deploymentsErr := kube.Members[appsv1.Deployment](ctx, c.Kube, ProxySet, kube.Deployment)
+	pods, podsErr := kube.List[corev1.Pod](ctx, c.Kube, kube.Query{Kind: kube.Pod, Namespace: c.Namespace, Labels: GatewayLabel + "=" + c.App})
+	return Workload{services, deployments, slices.DeleteFunc(pods, podEnded)}, cmp.Or(servicesErr, deploymentsErr, podsErr)
 }
 
 // First returns the first item that matches, or nil.
@@ -88,9 +90,9 @@ func (e Entrance) Violates(p spec.Policy) bool {
 	return slices.ContainsFunc(e.Openings, p.Forbids) || len(e.Openings) > 0 && p.ForbidsSources(e.Sources)
 }
 
-// Sources returns the addresses outside the cluster from which Services take clients.
-func Sources(services []corev1.Service) (sources []netip.Prefix) {
-	for _, service := range services {
+// Sources returns the addresses outside the cluster from which the Services take clients.
+func (w Workload) Sources() (sources []netip.Prefix) {
+	for _, service := range w.Services {
 		if service.Spec.Type == corev1.ServiceTypeClusterIP || service.DeletionTimestamp != nil {
 			continue
 		}
@@ -105,20 +107,16 @@ func Sources(services []corev1.Service) (sources []netip.Prefix) {
 	return sources
 }
 
-// ProxyEntrance returns a backend's pods and their Deployments, without their openings.
-func (c Cluster) ProxyEntrance(ctx context.Context, name string) (Entrance, []appsv1.Deployment, error) {
-	services, servicesErr := c.Services(ctx)
-	deployments, deploymentsErr := c.Deployments(ctx)
-	pods, podsErr := c.Pods(ctx)
-	e := Entrance{Sources: Sources(services), Set: ProxySet, Kind: kube.Deployment}
-	e.Pods = slices.DeleteFunc(pods, func(pod corev1.Pod) bool { return NameOf(pod.ObjectMeta) != name })
-	deployments = slices.DeleteFunc(deployments, func(d appsv1.Deployment) bool {
+// Entrance returns a backend's pods and their Deployments, without their openings.
+func (w Workload) Entrance(name string) Entrance {
+	e := Entrance{Sources: w.Sources(), Set: ProxySet, Kind: kube.Deployment}
+	e.Pods = slices.DeleteFunc(slices.Clone(w.Pods), func(pod corev1.Pod) bool { return NameOf(pod.ObjectMeta) != name })
+	for _, d := range w.Deployments {
 		// During a change of backend, the new one's Deployment still runs the old one's pods.
 		runs := func(pod corev1.Pod) bool { return PodRunning(pod) && Selects(d.Spec.Selector.MatchLabels, pod) }
-		return NameOf(d.Spec.Template.ObjectMeta) != name && !slices.ContainsFunc(e.Pods, runs)
-	})
-	for _, d := range deployments {
-		e.Objects = append(e.Objects, d.ObjectMeta)
+		if NameOf(d.Spec.Template.ObjectMeta) == name || slices.ContainsFunc(e.Pods, runs) {
+			e.Objects = append(e.Objects, d.ObjectMeta)
+		}
 	}
-	return e, deployments, cmp.Or(servicesErr, deploymentsErr, podsErr)
+	return e
 }

@@ -9,6 +9,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
+	"github.com/lintel/lintel/gateway/internal/spec"
 	"github.com/lintel/lintel/status"
 )
 
@@ -97,9 +98,9 @@ func TestReadiness(t *testing.T) {
 				}
 			}
 			if !tt.want.OK() {
-				tt.want = tt.want.Because(ProxyNotReady)
+				tt.want = tt.want.Because(proxyNotReady)
 			}
-			got := readinessOf(deployment, slices.DeleteFunc(append(tt.pods, pod(ready)), podEnded))
+			got := Workload{Deployments: []appsv1.Deployment{*deployment}, Pods: slices.DeleteFunc(append(tt.pods, pod(ready)), podEnded)}.Readiness(spec.Config{})
 			assert.Equal(t, Readiness{Status: tt.want, Serving: tt.serving}, got)
 		})
 	}

@@ -57,12 +57,9 @@ type State struct {
 // A status other than active does not mean that there is no istiod: an installed
 // one keeps running after a refused upgrade. Check [State.Namespace].
 func Ensure(ctx context.Context, u *charm.Unit, c *kube.Client, o Options, retain bool, state *State, save func() error) (status.Status, error) {
-	service, err := getOwn[corev1.Service](ctx, c, kube.Service)
-	if err != nil {
-		return status.Status{}, err
-	}
+	service, serviceErr := getOwn[corev1.Service](ctx, c, kube.Service)
 	deployment, err := getOwn[appsv1.Deployment](ctx, c, kube.Deployment)
-	if err != nil {
+	if err = cmp.Or(serviceErr, err); err != nil {
 		return status.Status{}, err
 	}
 	hasOwn := service != nil || deployment != nil

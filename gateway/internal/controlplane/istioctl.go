@@ -94,10 +94,8 @@ func unusable(cause string) error {
 }
 
 func (b *binary) version(ctx context.Context) (string, error) {
-	out, err := b.run(ctx, nil, "version", "--remote=false", "--output=json")
-	if failed, ok := errors.AsType[*exitError](err); ok {
-		return "", unusable(fmt.Sprintf("its version command failed (%s)", failed.state))
-	}
+	failed := func(state, _ string) error { return unusable(fmt.Sprintf("its version command failed (%s)", state)) }
+	out, err := b.run(ctx, nil, failed, "version", "--remote=false", "--output=json")
 	if err != nil {
 		return "", err
 	}
@@ -113,20 +111,14 @@ func (b *binary) version(ctx context.Context) (string, error) {
 }
 
 func (b *binary) generate(ctx context.Context, operator []byte) ([]byte, error) {
-	out, err := b.run(ctx, operator, "manifest", "generate", "--filename=-")
-	if failed, ok := errors.AsType[*exitError](err); ok {
-		return nil, status.Blocked("istioctl failed; check image-configuration and the CNI options: " + failed.Error()).Because(badIstioctl).Err()
+	failed := func(state, lastLine string) error {
+		return status.Blocked("istioctl failed; check image-configuration and the CNI options: " + cmp.Or(lastLine, state)).Because(badIstioctl).Err()
 	}
-	return out, err
+	return b.run(ctx, operator, failed, "manifest", "generate", "--filename=-")
 }
 
-// exitError is a run that exited with a non-zero status.
-type exitError struct{ state, lastLine string }
-
-func (e *exitError) Error() string { return cmp.Or(e.lastLine, e.state) }
-
 // run gives istioctl an empty home and none of the hook's environment, so that it can find no cluster.
-func (b *binary) run(ctx context.Context, stdin []byte, args ...string) ([]byte, error) {
+func (b *binary) run(ctx context.Context, stdin []byte, failed func(state, lastLine string) error, args ...string) ([]byte, error) {
 	if err := os.Chmod(b.path, 0o755); err != nil {
 		return nil, fmt.Errorf("cannot make istioctl executable: %w", err)
 	}
@@ -158,7 +150,7 @@ func (b *binary) run(ctx context.Context, stdin []byte, args ...string) ([]byte,
 	case isExit && exit.Exited():
 		message := strings.TrimSpace(string(stderr.text[max(0, len(stderr.text)-4096):]))
 		b.log.Warn(fmt.Sprintf("istioctl %s: %s: %s", args[0], exit, message))
-		return nil, &exitError{state: exit.String(), lastLine: strings.TrimPrefix(message[strings.LastIndexByte(message, '\n')+1:], "Error: ")}
+		return nil, failed(exit.String(), strings.TrimPrefix(message[strings.LastIndexByte(message, '\n')+1:], "Error: "))
 	}
 	return nil, fmt.Errorf("cannot run istioctl: %w", err)
 }

@@ -1,6 +1,7 @@
 package deploy
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -28,8 +29,6 @@ type ExposeOptions struct {
 	Istiod *spec.Istiod
 	// NodePorts is a Service whose node ports to take, or nil.
 	NodePorts *corev1.Service
-	// Hints asks for the evidence that only the diagnose action shows.
-	Hints bool
 }
 
 // Exposed is how a cluster stands after [Cluster.Expose].
@@ -50,10 +49,8 @@ func (c Cluster) Expose(ctx context.Context, config spec.Config, opts ExposeOpti
 		e.Next.Class = env.Class
 	}
 	e.Add(err, c.applyService(ctx, config, opts.NodePorts))
-	e.Address, err = b.Address(ctx, c.Cluster, backend.AddressQuery{
-		Config: config, Environment: env, Hints: opts.Hints,
-		Options: address.Options{Now: c.Now, Timeout: config.AddressTimeout, Memory: opts.Last.Address},
-	})
+	options := address.Options{Now: c.Now, Timeout: config.AddressTimeout, Memory: opts.Last.Address}
+	e.Address, err = b.Address(ctx, c.Cluster, backend.AddressQuery{Config: config, Environment: env, Options: options})
 	e.Add(err)
 	e.Report(e.Address.Status)
 	if result := e.Address.Result; result != nil {
@@ -70,14 +67,15 @@ func (c Cluster) applyService(ctx context.Context, config spec.Config, like *cor
 	if like != nil && wanted.Spec.Type != corev1.ServiceTypeClusterIP {
 		copyNodePorts(wanted, like)
 	}
-	// Another backend's pods have the same ports, but may not name them. Serve reports a failed read.
-	if pods, _ := c.Pods(ctx); slices.ContainsFunc(pods, func(pod corev1.Pod) bool { return backend.NameOf(pod.ObjectMeta) != config.Backend }) {
+	workload, readErr := c.Workload(ctx) // Serve reports a failed read
+	// Another backend's pods have the same ports, but may not name them.
+	if slices.ContainsFunc(workload.Pods, func(pod corev1.Pod) bool { return backend.NameOf(pod.ObjectMeta) != config.Backend }) {
 		for i, l := range config.ServicePorts() {
 			wanted.Spec.Ports[i].TargetPort = intstr.FromInt(l.PodPort)
 		}
 	}
-	if err := c.freeNodePorts(ctx, config, wanted); err != nil {
-		return err
+	if err := c.freeNodePorts(ctx, workload, config, wanted); err != nil {
+		return cmp.Or(readErr, err)
 	}
 	err := c.apply(ctx, backend.ServiceSet, wanted)
 	if why, refused := address.Refusal(ctx, c.Kube, wanted, err); refused {
@@ -98,20 +96,15 @@ func copyNodePorts(to, from *corev1.Service) {
 
 // freeNodePorts deletes a Service of an earlier name that holds a wanted node
 // port, once the new pods are ready. The two cannot exist together.
-func (c Cluster) freeNodePorts(ctx context.Context, config spec.Config, wanted *corev1.Service) error {
-	services, err := c.Services(ctx)
-	old := backend.First(services, func(s corev1.Service) bool { return s.Name != wanted.Name && shareNodePort(&s, wanted) })
+func (c Cluster) freeNodePorts(ctx context.Context, workload backend.Workload, config spec.Config, wanted *corev1.Service) error {
+	old := backend.First(workload.Services, func(s corev1.Service) bool { return s.Name != wanted.Name && shareNodePort(&s, wanted) })
 	if old == nil {
-		return err
+		return nil
 	}
 	if taken, err := kube.Get[corev1.Service](ctx, c.Kube, kube.Service, c.Namespace, wanted.Name); err != nil || taken != nil {
 		return err // if the name is taken, the apply will fail and say why
 	}
-	readiness, err := c.ProxyReadiness(ctx, config)
-	if err != nil {
-		return err
-	}
-	if !readiness.Serving {
+	if !workload.Readiness(config).Serving {
 		return keeping("the old Service " + old.Name).Err()
 	}
 	return c.Kube.Prune(ctx, backend.ServiceSet, wanted)

@@ -16,9 +16,7 @@ import (
 
 // live is the gateway's objects in a cluster, before a reconcile's writes to routes and proxy.
 type live struct {
-	services    []corev1.Service
-	deployments []appsv1.Deployment
-	pods        []corev1.Pod
+	backend.Workload
 	// old holds the entrances of other backends, and of earlier names.
 	old []backend.Entrance
 	// err means that the above may be incomplete.
@@ -26,11 +24,7 @@ type live struct {
 }
 
 func (c Cluster) readLive(ctx context.Context, config spec.Config) (l live) {
-	var errs [3]error
-	l.services, errs[0] = c.Services(ctx)
-	l.deployments, errs[1] = c.Deployments(ctx)
-	l.pods, errs[2] = c.Pods(ctx)
-	l.err = cmp.Or(errs[:]...)
+	l.Workload, l.err = c.Workload(ctx)
 	for _, b := range backends.All {
 		current := b == backends.For(config)
 		if current && config.Can.OwnProxy {
@@ -70,16 +64,16 @@ func planRollout(l live, config spec.Config) rollout {
 	}
 	inexpressible := config.HTTPAccess().Closed() && !config.Policy.HTTP.Closed()
 	r.hold = inexpressible && (r.old != "" || l.err != nil)
-	if service := oldService(l.services, config); service != nil && config.Can.OwnProxy {
+	if service := oldService(l.Services, config); service != nil && config.Can.OwnProxy {
 		r.old = cmp.Or(r.old, "the old Service "+service.Name)
 	}
-	for _, pod := range l.pods {
+	for _, pod := range l.Pods {
 		sameBackend := backend.NameOf(pod.ObjectMeta) == config.Backend
 		if sameBackend && backend.Selects(backend.Selector(config), pod) {
 			continue
 		}
 		r.oldPods = true
-		owner := backend.First(l.deployments, func(d appsv1.Deployment) bool { return backend.Selects(d.Spec.Selector.MatchLabels, pod) })
+		owner := backend.First(l.Deployments, func(d appsv1.Deployment) bool { return backend.Selects(d.Spec.Selector.MatchLabels, pod) })
 		if sameBackend && owner != nil && backend.PodRunning(pod) && backend.PodReady(pod) {
 			r.earlierName = cmp.Or(r.earlierName, owner.Name)
 		}

@@ -34,9 +34,11 @@ func running(config spec.Config) live {
 	pod := corev1.Pod{ObjectMeta: metav1.ObjectMeta{Labels: backend.Selector(config), Annotations: map[string]string{backend.BackendAnnotation: config.Backend}}}
 	pod.Status.Conditions = []corev1.PodCondition{{Type: corev1.PodReady, Status: corev1.ConditionTrue}}
 	return live{
-		services:    []corev1.Service{{ObjectMeta: meta}},
-		deployments: []appsv1.Deployment{{ObjectMeta: meta, Spec: appsv1.DeploymentSpec{Selector: &metav1.LabelSelector{MatchLabels: pod.Labels}}}},
-		pods:        []corev1.Pod{pod},
+		Workload: backend.Workload{
+			Services:    []corev1.Service{{ObjectMeta: meta}},
+			Deployments: []appsv1.Deployment{{ObjectMeta: meta, Spec: appsv1.DeploymentSpec{Selector: &metav1.LabelSelector{MatchLabels: pod.Labels}}}},
+			Pods:        []corev1.Pod{pod},
+		},
 		old: []backend.Entrance{{
 			Openings: []spec.Opening{{Access: config.HTTPAccess()}}, Kind: kube.Deployment, Objects: []metav1.ObjectMeta{meta}, Pods: []corev1.Pod{pod},
 		}},

@@ -25,7 +25,6 @@ var namespaceSet = kube.Set{Name: "namespace", Kinds: []kube.Kind{kube.Namespace
 // Task is what each member is to have. Goroutines share it, and only read it.
 type Task struct {
 	Input backend.Input
-	Hints bool // as in [deploy.ExposeOptions]
 	// Saved means that the members' credentials are in the record. Nothing is made
 	// in a new member until then, as it could not be cleaned up.
 	Saved bool
@@ -86,7 +85,7 @@ func (t Task) apply(ctx context.Context, c deploy.Cluster, r *Result) string {
 	in := t.Input
 	in.Config = configFor(r.Member, in.Config)
 	// With the same node ports, one balancer's configuration fits every cluster.
-	exposed := c.Expose(ctx, in.Config, deploy.ExposeOptions{Last: r.State, NodePorts: t.homeService, Hints: t.Hints})
+	exposed := c.Expose(ctx, in.Config, deploy.ExposeOptions{Last: r.State, NodePorts: t.homeService})
 	served := c.Serve(ctx, in, exposed)
 	r.State, r.Diagnosis, r.Outcome = exposed.Next, exposed.Address.Result, exposed.Outcome
 	r.Add(served.Problems...)

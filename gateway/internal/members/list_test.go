@@ -22,7 +22,7 @@ func TestSecretTakesInlineCredentials(t *testing.T) {
 	require.NoError(t, err)
 	plain := kubeconfig("certificate-authority-data: "+base64.StdEncoding.EncodeToString(ca), `token: "hush\n"`)
 	for name, text := range map[string]string{"plain": plain, "from Windows": "\ufeff---\r\n" + strings.ReplaceAll(plain, "\n", "\r\n") + "\r\n"} {
-		contexts, overrides, err := parseSecret(text, "eu: {example.com/address: 7}")
+		contexts, overrides, err := (&Secret{Kubeconfig: text, Annotations: "eu: {example.com/address: 7}"}).parse()
 		require.NoError(t, err, name)
 		want := kube.Credentials{Server: "https://eu.example.com", CA: ca, Token: "hush"}
 		assert.Equal(t, []kube.Context{{Name: "eu", Credentials: want}}, contexts, name)
@@ -41,7 +41,7 @@ func TestSecretRefusesProgramsAndFilesByName(t *testing.T) {
 		"insecure-skip-tls-verify": kubeconfig("insecure-skip-tls-verify: true", "token: t"),
 		"a server without https":   strings.Replace(kubeconfig("", "token: t"), "https", "http", 1),
 	} {
-		contexts, _, err := parseSecret(text, "")
+		contexts, _, err := (&Secret{Kubeconfig: text, Annotations: ""}).parse()
 		require.NoError(t, err, field)
 		assert.ErrorContains(t, contexts[0].Err, field+" is not allowed; ")
 		assert.Zero(t, contexts[0].Credentials)
@@ -55,7 +55,7 @@ func TestSecretRefusesCredentialsThatCannotWork(t *testing.T) {
 		kubeconfig("", "client-certificate-data: Y2E=, client-key-data: Y2E="): "is damaged",
 		kubeconfig("certificate-authority-data: Y2E=", "token: t"):             "is damaged",
 	} {
-		contexts, _, err := parseSecret(text, "")
+		contexts, _, err := (&Secret{Kubeconfig: text, Annotations: ""}).parse()
 		require.NoError(t, err, text)
 		assert.ErrorContains(t, contexts[0].Err, want, text)
 	}
@@ -71,7 +71,7 @@ func TestSecretNamesWhatIsWrongAndShowsNoSecret(t *testing.T) {
 		`"us" is not a context`:          {good, "us: {a: b}"},
 		`"lintel.dev/x" is the charm's `: {good, "eu: {lintel.dev/x: b}"},
 	} {
-		_, _, err := parseSecret(input[0], input[1])
+		_, _, err := (&Secret{Kubeconfig: input[0], Annotations: input[1]}).parse()
 		require.ErrorContains(t, err, want)
 		assert.NotContains(t, err.Error(), "hush")
 	}
@@ -82,7 +82,7 @@ func FuzzSecret(f *testing.F) {
 	f.Add(kubeconfig("", "exec: {command: x}"), "")
 	f.Add("contexts: [{name: a}, null]", "[")
 	f.Fuzz(func(t *testing.T, kubeconfig, annotations string) {
-		contexts, _, err := parseSecret(kubeconfig, annotations)
+		contexts, _, err := (&Secret{Kubeconfig: kubeconfig, Annotations: annotations}).parse()
 		require.Equal(t, err == nil, len(contexts) > 0)
 		for _, c := range contexts {
 			require.Equal(t, c.Err == nil, strings.HasPrefix(c.Credentials.Server, "https://"))

@@ -100,17 +100,11 @@ func (scope Scope) forwardAuth(p forwardauth.Provider) (_ *AuthService, err erro
 	} else if u.Scheme == "https" {
 		a.Port = 443
 	}
-	if err := checkPort("port", a.Port); err != nil {
-		return nil, err
-	}
-	if err := checkPath("path", cmp.Or(a.Path, "/")); err != nil {
-		return nil, err
-	}
 	if len(p.Headers) == 0 {
 		p.Headers = []string{"x-auth-request-user", "x-auth-request-email", "x-auth-request-access-token"}
 	}
 	a.Identity, err = checkHeaders(p.Headers)
-	return a, err
+	return a, cmp.Or(checkPort("port", a.Port), checkPath("path", cmp.Or(a.Path, "/")), err)
 }
 
 // ingressAuth checks what Kubeflow's auth service has sent on ingress-auth.

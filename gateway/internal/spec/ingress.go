@@ -17,13 +17,13 @@ func (in Inputs) ingressClaims(last map[int]Route, problems *Problems) (claims [
 	if in.Ingress.Err != nil {
 		problems.Routes.Add(in.Ingress.Err)
 		for _, number := range slices.Sorted(maps.Keys(last)) {
-			claims = append(claims, claim{relation: number, source: last[number].Source, wanted: last[number], last: lookUp(last, number)})
+			claims = append(claims, claim{Relation[Route]{Number: number, Name: last[number].Source, Data: last[number]}, lookUp(last, number)})
 		}
 		return claims
 	}
 	for i, r := range translate(in.Ingress, in.ingressRoute) {
 		r.Data.Source = r.Name
-		claims = append(claims, claim{relation: r.Number, source: r.Name, wanted: r.Data, err: r.Err, last: lookUp(last, r.Number)})
+		claims = append(claims, claim{r, lookUp(last, r.Number)})
 		// A charm withdraws its route by emptying its data. But this dialect also lacks data until Juju has shown a new leader its units.
 		if errors.Is(r.Err, interfaces.ErrIncomplete) && in.Ingress.Relations[i].Data.Dialect != ingress.TraefikV2 {
 			claims[i].last = nil
@@ -85,8 +85,5 @@ func checkHealth(given *ingress.HealthCheck) (_ *HealthCheck, err error) {
 	if h.Interval != 0 && h.Interval < time.Second || h.Timeout < 0 {
 		return nil, errors.New("interval must be 1s or more, and timeout positive")
 	}
-	if h.Port != 0 {
-		return h, checkPort("port", h.Port)
-	}
-	return h, nil
+	return h, checkOptionalPort("port", h.Port)
 }

@@ -116,7 +116,7 @@ func (scope Scope) listener(e listenerEntry) (l Listener, err error) {
 		if l.Protocol, err = choose(e.Protocol, corev1.ProtocolTCP, corev1.ProtocolUDP); err != nil {
 			return l, fmt.Errorf("protocol %w", err)
 		}
-		if err := checkPort("target-port", e.TargetPort); err != nil && e.TargetPort != 0 {
+		if err := checkOptionalPort("target-port", e.TargetPort); err != nil {
 			return l, err
 		}
 		if e.Service == "" {
@@ -128,12 +128,8 @@ func (scope Scope) listener(e listenerEntry) (l Listener, err error) {
 		}
 		l.Forward = &target
 	}
-	if l.NodePort = e.NodePort; l.NodePort != 0 {
-		if err := checkPort("node-port", l.NodePort); err != nil {
-			return l, err
-		}
-	}
-	return l, checkPort("port", l.Port)
+	l.NodePort = e.NodePort
+	return l, cmp.Or(checkOptionalPort("node-port", l.NodePort), checkPort("port", l.Port))
 }
 
 // collision names the first two listeners that want one port. As in Kubernetes,

@@ -1,9 +1,17 @@
 package spec
 
 import (
+	"errors"
+	"fmt"
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
+
+	"github.com/lintel/lintel/status"
 )
 
 // Options holds the charm's options, parsed. One that has no usable value is zero.
@@ -109,11 +117,159 @@ var options = []option{
 	{"retain-on-remove", all, 0, into(func(o *Options) *bool { return &o.Retain }, either("false", "true"))},
 }
 
-// OptionNames lists the options that [Build] reads.
-func OptionNames() []string {
-	names := make([]string, len(options))
-	for i, opt := range options {
-		names[i] = opt.name
+// resolved is the options in force: each as it is configured, or else its last good value.
+type resolved struct {
+	Options
+	scope Scope
+	// inForce has no text for an option that has no usable value.
+	inForce, lastGood map[string]string
+	outcome           Outcome
+}
+
+func resolveOptions(in Inputs, lastGood map[string]string) resolved {
+	r := resolved{scope: in.Scope, inForce: map[string]string{}, lastGood: lastGood}
+	if in.OptionsErr != nil {
+		r.outcome.Add(fmt.Errorf("cannot read the options: %w", in.OptionsErr))
 	}
-	return names
+	for _, opt := range options {
+		if in.OptionsErr != nil {
+			r.revert(opt.name)
+		} else if err := r.take(opt, in.Options[opt.name]); err != nil {
+			r.refuse(opt.name, err)
+		}
+	}
+	if r.AddressTimeout == 0 {
+		r.AddressTimeout = defaultTimeout
+	}
+	if r.backend().OwnProxy {
+		r.checkSourceRanges(in.Options)
+	}
+	return r
+}
+
+func (r *resolved) complain(message string) {
+	r.outcome.Report(status.Blocked(message).Because(status.InvalidConfig))
+}
+
+// take puts a text in force, if it is valid.
+func (r *resolved) take(opt option, text string) error {
+	if len(text) > MaxOptionBytes {
+		return fmt.Errorf("it is over the limit of %d KiB; shorten it", MaxOptionBytes>>10)
+	}
+	if err := opt.parse(&r.Options, trim(text), r.scope); err != nil {
+		if fileName.MatchString(text) {
+			return fmt.Errorf("%s is a file's name; put @ before it to pass the content", quote(text))
+		}
+		return err
+	}
+	r.inForce[opt.name] = text
+	return nil
+}
+
+var fileName = regexp.MustCompile(`^[\w./~-]+\.(ya?ml|json)$`)
+
+// refuse names an option as invalid, and reverts it.
+func (r *resolved) refuse(name string, cause error) {
+	r.complain(fmt.Sprintf("invalid %s: %v", name, cause))
+	r.revert(name)
+}
+
+// revert gives an option its last good value, or else none.
+func (r *resolved) revert(name string) {
+	opt := options[slices.IndexFunc(options, func(o option) bool { return o.name == name })]
+	if text := lookUp(r.lastGood, name); text == nil || r.take(opt, *text) != nil {
+		delete(r.inForce, name)
+		opt.clear(&r.Options)
+	}
+}
+
+func (r *resolved) changed(name string) bool {
+	last := lookUp(r.lastGood, name)
+	return last == nil || *last != r.inForce[name]
+}
+
+// backend returns the capabilities of the one in force, or else of the default.
+func (r *resolved) backend() Capabilities {
+	return r.scope.Backends[max(0, slices.IndexFunc(r.scope.Backends, func(can Capabilities) bool { return can.Name == r.Backend }))]
+}
+
+// missing returns the parts that need an option which has no usable value.
+func (r *resolved) missing() (parts Part) {
+	can := r.backend()
+	for _, opt := range options {
+		if _, usable := r.inForce[opt.name]; !usable && opt.usedBy(can) {
+			parts |= opt.neededFor
+		}
+	}
+	if !can.OwnProxy && parts&ForService != 0 {
+		parts |= ForRoutes // with no Service, the routes themselves are the way in
+	}
+	return parts
+}
+
+// checkSourceRanges refuses ranges on a Service that cannot apply them.
+func (r *resolved) checkSourceRanges(configured map[string]string) {
+	// A typo in the ranges must not expose a Service that they were meant to filter.
+	if r.inForce["source-ranges"] != configured["source-ranges"] && r.ServiceType != corev1.ServiceTypeClusterIP {
+		r.revert("gateway_service_type")
+	}
+	if len(r.SourceRanges) == 0 || r.ServiceType == "" || r.ServiceType == corev1.ServiceTypeLoadBalancer {
+		return
+	}
+	refused := r.ServiceType
+	r.revert("gateway_service_type")
+	r.revert("source-ranges")
+	state := ""
+	if r.ServiceType == corev1.ServiceTypeNodePort && len(r.SourceRanges) == 0 {
+		state = ", which is still open"
+	}
+	r.complain(fmt.Sprintf("source-ranges cannot filter a %s Service%s; reset source-ranges, or use LoadBalancer", refused, state))
+}
+
+// protectRoutes refuses a change to an option that would take away a route which is serving.
+func (r *resolved) protectRoutes(claims []claim) {
+	const name = "gateway-service-name"
+	if lookUp(r.lastGood, name) != nil && r.changed(name) && r.nameIsATarget(claims) {
+		r.refuse(name, errors.New("a route or listener leads to that Service; choose another name"))
+	}
+	for _, name := range []string{"routes", "listeners", "routing-mode", "external-hostname"} {
+		if !r.changed(name) {
+			continue
+		}
+		with := r.usage(claims)
+		if with.check() == nil {
+			return
+		}
+		trial := *r
+		trial.inForce = maps.Clone(r.inForce)
+		trial.revert(name)
+		if without := trial.usage(claims); without.bytes < with.bytes || without.routes < with.routes {
+			r.refuse(name, with.check())
+		}
+	}
+}
+
+func (r *resolved) usage(claims []claim) usage {
+	u := r.scope.usageOfOptions(r.Options)
+	for _, c := range claims {
+		u = u.plus(r.scope.usageOfServing(r.Options, c))
+	}
+	return u
+}
+
+func (r *resolved) nameIsATarget(claims []claim) bool {
+	c := Config{Namespace: r.scope.Namespace, Options: r.Options, Can: r.backend()}
+	return slices.ContainsFunc(r.ConfiguredRoutes, c.routeLoops) ||
+		slices.ContainsFunc(r.ConfiguredListeners, c.listenerLoops) ||
+		slices.ContainsFunc(claims, func(claim claim) bool { return claim.last != nil && c.routeLoops(*claim.last) })
+}
+
+// trim drops what editors leave around a value. It keeps the indentation of the
+// first line of several, which matters to YAML.
+func trim(text string) string {
+	text = strings.TrimRight(strings.TrimPrefix(text, "\ufeff"), " \t\r\n")
+	if line := strings.TrimSpace(text); !strings.Contains(line, "\n") {
+		return line
+	}
+	return text
 }

@@ -77,7 +77,7 @@ func TestOptionsMatchTheCharm(t *testing.T) {
 		Options map[string]struct{ Default string }
 	}
 	require.NoError(t, yaml.Unmarshal(text, &declared))
-	assert.ElementsMatch(t, OptionNames(), slices.Collect(maps.Keys(declared.Options)))
+	assert.ElementsMatch(t, optionNames(), slices.Collect(maps.Keys(declared.Options)))
 
 	defaults := config{}
 	for name, option := range declared.Options {
@@ -204,7 +204,7 @@ func TestInvalidOptions(t *testing.T) {
 
 func TestEveryOptionRefusesLongNonsenseBriefly(t *testing.T) {
 	t.Parallel()
-	for _, name := range OptionNames() {
+	for _, name := range optionNames() {
 		for _, filler := range []string{"x", "é", "\x01", `"`} {
 			refusal(t, name, "@ "+strings.Repeat(filler, 500))
 		}
@@ -222,4 +222,11 @@ func TestYAMLLimits(t *testing.T) {
 		assert.Contains(t, refusal(t, name, strings.Repeat("[", 33)+strings.Repeat("]", 33)), "limit of 32 levels")
 		assert.Contains(t, refusal(t, name, bomb), "aliases expand past the limit")
 	}
+}
+
+func optionNames() (names []string) {
+	for _, opt := range options {
+		names = append(names, opt.name)
+	}
+	return names
 }

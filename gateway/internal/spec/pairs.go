@@ -1,6 +1,7 @@
 package spec
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -52,10 +53,7 @@ func parsePairs(text string) (map[string]string, error) {
 
 func parseAnnotations(text string, _ Scope) (map[string]string, error) {
 	annotations, err := parsePairs(text)
-	if err != nil {
-		return nil, err
-	}
-	return annotations, CheckAnnotations(annotations)
+	return annotations, cmp.Or(err, CheckAnnotations(annotations))
 }
 
 // CheckAnnotations refuses what Kubernetes would, and the charm's own keys.
@@ -78,15 +76,10 @@ func CheckAnnotations(annotations map[string]string) error {
 
 func parseNodeSelector(text string, _ Scope) (map[string]string, error) {
 	selector, err := parsePairs(text)
-	if err != nil {
-		return nil, err
-	}
 	for _, key := range slices.Sorted(maps.Keys(selector)) {
-		if err := checkLabel(key, selector[key]); err != nil {
-			return nil, err
-		}
+		err = cmp.Or(err, checkLabel(key, selector[key]))
 	}
-	return selector, nil
+	return selector, err
 }
 
 func checkLabel(key, value string) error {

@@ -27,13 +27,13 @@ func TestTheLastGoodValueStandsIn(t *testing.T) {
 	want, lastGood, problems := resolve(samples, nil, shop)
 	require.Empty(t, problems)
 	typos := config{}
-	for _, name := range OptionNames() {
+	for _, name := range optionNames() {
 		typos[name] = nonsense
 	}
 	got, inForce, problems := resolve(typos, lastGood, shop)
 	assert.Equal(t, want.Options, got.Options)
 	assert.Equal(t, lastGood, inForce)
-	assert.Len(t, problems, len(OptionNames()))
+	assert.Len(t, problems, len(optionNames()))
 }
 
 func TestATypoHoldsUpNoOtherOption(t *testing.T) {

@@ -46,8 +46,11 @@ type HealthCheck struct {
 	Timeout  time.Duration `json:"timeout,omitempty"`
 }
 
+// match is what no two routes may share.
+func (r Route) match() string { return r.Host + r.Prefix }
+
 // ID is 12 hexadecimal digits that stand for the route's host and prefix.
-func (r Route) ID() string { return Digest(r.Host + r.Prefix)[:12] }
+func (r Route) ID() string { return Digest(r.match())[:12] }
 
 // MaxRank is above the [Route.Rank] of every route.
 const MaxRank = 2 * (maxPathBytes + 1)
@@ -135,13 +138,8 @@ func parseRoutes(text string, scope Scope) ([]Route, error) {
 }
 
 func (r Route) withPaths(prefix, rewrite string) (Route, error) {
-	if err := checkPath("prefix", prefix); err != nil {
+	if err := cmp.Or(checkPath("prefix", prefix), checkPath("rewrite", cmp.Or(rewrite, "/"))); err != nil {
 		return r, err
-	}
-	if rewrite != "" {
-		if err := checkPath("rewrite", rewrite); err != nil {
-			return r, err
-		}
 	}
 	if !r.Plain {
 		// Between whole segments a final slash means nothing.

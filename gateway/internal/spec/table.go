@@ -13,20 +13,12 @@ import (
 
 // claim is one relation's request for a route.
 type claim struct {
-	relation int
-	source   string
-	wanted   Route
-	err      error  // why it has no wanted route
-	last     *Route // the route that it had, or nil
+	Relation[Route]
+	last *Route // the route that it had, or nil
 }
 
-// match is what no two routes may share.
-type match struct{ host, prefix string }
-
-func (r Route) match() match { return match{r.Host, r.Prefix} }
-
-// table is a routing table in the making. It holds the source of each route by its match.
-type table map[match]string
+// table is a routing table in the making. It holds the source of each route by its host and prefix.
+type table map[string]string
 
 func (t table) checkFree(r Route) error {
 	if holder, held := t[r.match()]; held {
@@ -57,23 +49,23 @@ func admitRoutes(scope Scope, c Config, claims []claim, problems *Problems) (rou
 	byRelation = map[int]Route{}
 	for i, claim := range claims {
 		used = used.minus(reserved[i])
-		problem := claim.err
+		problem := claim.Err
 		if problem == nil {
-			problem = invalid(check(claim.wanted))
+			problem = invalid(check(claim.Data))
 		}
-		route := OrLastGood(claim.wanted, problem, claim.last)
+		route := OrLastGood(claim.Data, problem, claim.last)
 		if problem != nil {
 			if route != nil && check(*route) != nil {
 				route = nil // an older claim has taken its place
 			}
-			problems.Routes.Add(explainClaim(claim.source, problem, route != nil))
+			problems.Routes.Add(explainClaim(claim.Name, problem, route != nil))
 		}
 		if route == nil {
 			continue
 		}
 		placed, misplaced := c.applyRoutingMode(*route)
 		problems.Routes.Report(misplaced)
-		routes, taken[placed.match()], byRelation[claim.relation] = append(routes, placed), placed.Source, *route
+		routes, taken[placed.match()], byRelation[claim.Number] = append(routes, placed), placed.Source, *route
 		used = used.plus(scope.usageOf(placed))
 	}
 	slices.SortFunc(routes, func(a, b Route) int {
@@ -143,4 +135,67 @@ func closeLoopingListeners(c Config, problems *Problems) {
 			problems.Routes.Report(status.Blocked(fmt.Sprintf("listener %s is closed: %v", l.Name, errLoop)).Because(status.InvalidConfig))
 		}
 	}
+}
+
+// listenerBytes is at least what a TCP or UDP listener adds to any one object.
+const listenerBytes = 360
+
+// usage is what counts towards the limits on routes.
+type usage struct{ routes, bytes int }
+
+func (u usage) plus(v usage) usage  { return usage{u.routes + v.routes, u.bytes + v.bytes} }
+func (u usage) minus(v usage) usage { return usage{u.routes - v.routes, u.bytes - v.bytes} }
+
+func (u usage) check() error {
+	switch {
+	case u.routes > MaxRoutes:
+		return fmt.Errorf("over the limit of %d routes; use another gateway", MaxRoutes)
+	case u.bytes > MaxConfigBytes:
+		return fmt.Errorf("the routes would pass the limit of %d KiB; use another gateway", MaxConfigBytes>>10)
+	}
+	return nil
+}
+
+// usageOf goes by the backend that needs most, so that a change of backend never passes a limit.
+func (scope Scope) usageOf(r Route) usage {
+	u := usage{routes: 1}
+	for _, can := range scope.Backends {
+		u.bytes = max(u.bytes, can.RouteBytes(r))
+	}
+	return u
+}
+
+func (scope Scope) usageOfOptions(o Options) usage {
+	u := usage{bytes: listenerBytes * max(0, len(o.ConfiguredListeners)-len(defaultListeners))}
+	for _, r := range o.ConfiguredRoutes {
+		u = u.plus(scope.usageOf(r))
+	}
+	return u
+}
+
+// usageOfServing is the room that a claim needs to go on serving.
+func (scope Scope) usageOfServing(o Options, c claim) usage {
+	if c.last == nil {
+		return usage{}
+	}
+	last, _ := o.applyRoutingMode(*c.last)
+	u := scope.usageOf(last)
+	if c.Err == nil && c.Data.match() == c.last.match() {
+		wanted, _ := o.applyRoutingMode(c.Data)
+		u.bytes = min(u.bytes, scope.usageOf(wanted).bytes) // what it gives up is free at once
+	}
+	return u
+}
+
+// reserve sets room aside for the options and for each claim that is serving, so
+// that a limit refuses only what is new or has grown.
+func reserve(scope Scope, o Options, claims []claim) (used usage, reserved []usage) {
+	used, reserved = scope.usageOfOptions(o), make([]usage, len(claims))
+	for i, c := range claims {
+		// Records of the first release also hold routes that a limit had refused.
+		if u := scope.usageOfServing(o, c); used.plus(u).check() == nil {
+			used, reserved[i] = used.plus(u), u
+		}
+	}
+	return used, reserved
 }

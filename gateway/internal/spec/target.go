@@ -45,7 +45,11 @@ func checkPort(field string, port int) error {
 	if port == 0 {
 		return fmt.Errorf("%s is missing", field)
 	}
-	if port < 1 || port > 65535 {
+	return checkOptionalPort(field, port)
+}
+
+func checkOptionalPort(field string, port int) error {
+	if port < 0 || port > 65535 {
 		return fmt.Errorf("%s %d is not in 1-65535", field, port)
 	}
 	return nil

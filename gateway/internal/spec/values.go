@@ -12,6 +12,8 @@ import (
 	"time"
 
 	"k8s.io/apimachinery/pkg/util/validation"
+
+	"github.com/lintel/lintel/charm/strictyaml"
 )
 
 const (
@@ -34,11 +36,8 @@ func choose[T ~string](text string, choices ...T) (T, error) {
 			names = append(names, string(choice))
 		}
 	}
-	list := names[len(names)-1]
-	if len(names) > 1 {
-		list = strings.Join(names[:len(names)-1], ", ") + " or " + list
-	}
-	return "", fmt.Errorf("%s is not %s", quote(text), list)
+	list := strings.Join(names[:len(names)-1], ", ") + " or " + names[len(names)-1]
+	return "", fmt.Errorf("%s is not %s", quote(text), strings.TrimPrefix(list, " or "))
 }
 
 func parseBackend(text string, scope Scope) (string, error) {
@@ -73,10 +72,7 @@ var (
 )
 
 func parseWorkloadName(text string, scope Scope) (string, error) {
-	if text == "" {
-		text = scope.App + "-workload"
-	}
-	switch {
+	switch text = cmp.Or(text, scope.App+"-workload"); {
 	case len(validation.IsDNS1035Label(text)) > 0:
 		return "", fmt.Errorf("%s must be a letter, then up to 62 of a-z, 0-9 and -", quote(text))
 	case text == scope.App || text == scope.App+"-endpoints":
@@ -166,4 +162,68 @@ func parseCertificateName(text string, scope Scope) (string, error) {
 		return "*." + name, err
 	}
 	return parseHostname(text, scope)
+}
+
+// Mesh holds the options of the istio backend.
+type Mesh struct {
+	Gateway               string
+	Egress                bool
+	Images                Images
+	CNIBinDir, CNIConfDir string
+}
+
+// Images says where Istio's images are. The keys are those of istio-pilot.
+type Images struct {
+	Hub       string `yaml:"global-hub"`
+	Tag       string `yaml:"global-tag"` // empty to follow the control plane
+	Pilot     string `yaml:"pilot-image"`
+	Proxy     string `yaml:"global-proxy-image"`
+	ProxyInit string `yaml:"global-proxy-init-image"`
+	// Unused is accepted so that istio-pilot's settings carry over. That charm ignored it too.
+	Unused string `yaml:"grpc-bootstrap-init"`
+}
+
+// Istiod says where the control plane is.
+type Istiod struct {
+	Namespace string
+	Version   string // empty if unknown
+}
+
+// Host returns the control plane's name in the cluster.
+func (i Istiod) Host() string { return "istiod." + i.Namespace + ".svc" }
+
+// Ref returns a full reference to an image. As in Istio, a name with a slash is one already.
+func (i Images) Ref(name, defaultTag string) string {
+	if strings.Contains(name, "/") {
+		return name
+	}
+	return i.Hub + "/" + name + ":" + cmp.Or(i.Tag, defaultTag)
+}
+
+func parseImages(text string, scope Scope) (Images, error) {
+	var i Images
+	if err := strictyaml.Unmarshal(text, &i); err != nil {
+		return i, err
+	}
+	i.Hub, i.Pilot = cmp.Or(i.Hub, "istio"), cmp.Or(i.Pilot, "pilot")
+	i.Proxy, i.ProxyInit = cmp.Or(i.Proxy, "proxyv2"), cmp.Or(i.ProxyInit, "proxyv2")
+	for _, name := range []string{"pilot", i.Pilot, i.Proxy, i.ProxyInit} {
+		if _, err := parseImage(i.Ref(name, "latest"), scope); err != nil {
+			return i, err
+		}
+	}
+	return i, nil
+}
+
+func parseGatewayName(text string, scope Scope) (string, error) {
+	return checked(validation.IsDNS1123Label, "must be up to 63 of a-z, 0-9 and -")(cmp.Or(text, "istio-gateway"), scope)
+}
+
+var hostPathPattern = regexp.MustCompile(`^(/[\w.@+-]*)*$`)
+
+func parseHostPath(text string, _ Scope) (string, error) {
+	if len(text) > maxPathBytes || !hostPathPattern.MatchString(text) {
+		return "", fmt.Errorf("%s is not an absolute path like /opt/cni/bin", quote(text))
+	}
+	return text, nil
 }

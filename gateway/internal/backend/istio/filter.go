@@ -1,6 +1,7 @@
 package istio
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
 	"regexp"
@@ -23,20 +24,13 @@ type envoyFilterSpec struct {
 	Patches []configPatch `json:"configPatches"`
 }
 
+// httpFiltersOn matches the HTTP filters of a gateway's port.
+const httpFiltersOn = `{"context":"GATEWAY","listener":{"portNumber":%d,"filterChain":{"filter":{"name":"envoy.filters.network.http_connection_manager"}}}}`
+
 type configPatch struct {
-	ApplyTo string `json:"applyTo"`
-	Match   struct {
-		Context  string `json:"context"`
-		Listener struct {
-			Port  int `json:"portNumber"`
-			Chain struct {
-				Filter struct {
-					Name string `json:"name"`
-				} `json:"filter"`
-			} `json:"filterChain"`
-		} `json:"listener"`
-	} `json:"match"`
-	Patch struct {
+	ApplyTo string          `json:"applyTo"`
+	Match   json.RawMessage `json:"match"`
+	Patch   struct {
 		Operation string     `json:"operation"`
 		Value     httpFilter `json:"value"`
 	} `json:"patch"`
@@ -49,14 +43,11 @@ type httpFilter struct {
 
 // filterConfig holds the fields of each of the three filters used here.
 type filterConfig struct {
-	Type string `json:"@type"`
-
-	Service *httpService `json:"http_service,omitempty"`
-	Send    *headerList  `json:"allowed_headers,omitempty"`
-
-	Source *luaSource `json:"default_source_code,omitempty"`
-
-	Rules *rbacRules `json:"rules,omitempty"`
+	Type    string       `json:"@type"`
+	Service *httpService `json:"http_service,omitempty"`        // ext_authz
+	Send    *headerList  `json:"allowed_headers,omitempty"`     // ext_authz
+	Source  *luaSource   `json:"default_source_code,omitempty"` // lua
+	Rules   *rbacRules   `json:"rules,omitempty"`               // rbac
 }
 
 type httpService struct {
@@ -98,9 +89,7 @@ func authFilter(c spec.Config) kube.Object {
 	filter.Selector.Labels = backend.Selector(c)
 	for _, port := range []int{spec.HTTPPodPort, spec.HTTPSPodPort} {
 		for _, f := range slices.Backward(filters) { // each goes ahead of the one before
-			p := configPatch{ApplyTo: "HTTP_FILTER"}
-			p.Match.Context, p.Match.Listener.Port = "GATEWAY", port
-			p.Match.Listener.Chain.Filter.Name = "envoy.filters.network.http_connection_manager"
+			p := configPatch{ApplyTo: "HTTP_FILTER", Match: fmt.Appendf(nil, httpFiltersOn, port)}
 			p.Patch.Operation, p.Patch.Value = "INSERT_FIRST", f
 			filter.Patches = append(filter.Patches, p)
 		}

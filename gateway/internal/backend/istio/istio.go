@@ -92,7 +92,8 @@ func (Backend) Render(in backend.Input) backend.Objects {
 // Entrances implements [backend.Backend]. Other charms attach routes to our
 // Gateways, and select our pods with Gateways of their own, so each of those is one.
 func (Backend) Entrances(ctx context.Context, cluster backend.Cluster) (entrances []backend.Entrance, err error) {
-	proxy, _, proxyErr := cluster.ProxyEntrance(ctx, name)
+	workload, workloadErr := cluster.Workload(ctx)
+	proxy := workload.Entrance(name)
 	gateways, gatewaysErr := kube.Members[resource[gatewaySpec]](ctx, cluster.Kube, backend.RoutesSet, istioapi.Gateway)
 	filters, err := kube.Members[resource[envoyFilterSpec]](ctx, cluster.Kube, backend.AuthSet, istioapi.EnvoyFilter)
 	if err != nil {
@@ -115,7 +116,7 @@ func (Backend) Entrances(ctx context.Context, cluster backend.Cluster) (entrance
 		e.Objects = slices.DeleteFunc(slices.Clone(e.Objects), func(d metav1.ObjectMeta) bool { return !backend.PodRunning(pod) || d.Name != pod.Labels[nameLabel] })
 		entrances = append(entrances, e)
 	}
-	return entrances, cmp.Or(proxyErr, gatewaysErr)
+	return entrances, cmp.Or(workloadErr, gatewaysErr)
 }
 
 // openingsBehind returns what the filters let through on the HTTP ports of pods with these labels.

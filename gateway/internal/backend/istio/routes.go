@@ -2,6 +2,7 @@ package istio
 
 import (
 	"errors"
+	"maps"
 	"net/http"
 	"regexp"
 	"slices"
@@ -39,12 +40,12 @@ func gateways(in backend.Input) (objects []kube.Object) {
 	}
 
 	routes := virtualServiceSpec{Gateways: []string{in.Namespace + "/" + name}, Hosts: anyHost}
-	routes.HTTP = append(routes.HTTP, refuse(httpMatch{URI: stringMatch{Regex: `(?i).*` + separator + dots}}))
+	routes.HTTP = append(routes.HTTP, answer(http.StatusBadRequest, httpMatch{URI: stringMatch{Regex: `(?i).*` + separator + dots}}))
 	for _, r := range in.Routes {
 		if r.ServedBehind(in.HTTPAccess()) {
 			routes.HTTP = append(routes.HTTP, httpRoutes(r)...)
 		} else {
-			routes.HTTP = append(routes.HTTP, httpRoute{Match: matches(r), Answer: &directResponse{Status: http.StatusServiceUnavailable}})
+			routes.HTTP = append(routes.HTTP, answer(http.StatusServiceUnavailable, matches(r)...))
 		}
 	}
 	for _, l := range in.OpenForwards() {
@@ -82,8 +83,8 @@ func serverPort(in backend.Input, l spec.Listener, protocol string) port {
 	return p
 }
 
-func refuse(match httpMatch) httpRoute {
-	return httpRoute{Match: []httpMatch{match}, Answer: &directResponse{Status: http.StatusBadRequest}}
+func answer(code int, match ...httpMatch) httpRoute {
+	return httpRoute{Match: match, Answer: &directResponse{Status: code}}
 }
 
 func to(target spec.Target) []weighted {
@@ -112,7 +113,7 @@ func httpRoutes(r spec.Route) (routes []httpRoute) {
 	case r.Plain:
 		route.Rewrite = &rewrite{Prefix: r.Rewrite}
 		if r.MayGainDotSegment() {
-			routes = append(routes, refuse(httpMatch{URI: stringMatch{Regex: regexp.QuoteMeta(r.Prefix) + `(?i)` + dots}}))
+			routes = append(routes, answer(http.StatusBadRequest, httpMatch{URI: stringMatch{Regex: regexp.QuoteMeta(r.Prefix) + `(?i)` + dots}}))
 		}
 	case r.Rewrite == "/":
 		route.Rewrite, route.Headers = &rewrite{Prefix: "/"}, &headers{}
@@ -136,23 +137,10 @@ func checkRoute(r spec.Route) error {
 	return nil
 }
 
-func routeBytes(r spec.Route) int {
-	size := 150 + 2*len(r.Prefix) + len(r.Target.Service) + len(r.Target.Namespace)
-	if r.Host != "" {
-		size += 2 * (45 + backend.PatternBytes(r.Host))
-	}
-	if r.Rewrite != "" {
-		size += 90 + backend.PatternBytes(r.Prefix) + len(r.Rewrite)
-	}
-	if r.MayGainDotSegment() {
-		size += 90
-	}
-	return size
-}
+func routeBytes(r spec.Route) int { return backend.JSONBytes(httpRoutes(r)) }
 
 // upstreamRules tells this gateway alone which upstreams speak HTTP/2 or TLS.
 func upstreamRules(in backend.Input) (objects []kube.Object) {
-	var hosts []string
 	rules := map[string]*destinationRuleSpec{}
 	credential := ""
 	for _, r := range in.Routes {
@@ -175,7 +163,6 @@ func upstreamRules(in backend.Input) (objects []kube.Object) {
 			continue
 		}
 		if rules[host] == nil {
-			hosts = append(hosts, host)
 			rules[host] = &destinationRuleSpec{Host: host, Selector: metav1.LabelSelector{MatchLabels: backend.Selector(in.Config)}}
 		}
 		rules[host].Policy.Ports = append(rules[host].Policy.Ports, policy)
@@ -183,7 +170,7 @@ func upstreamRules(in backend.Input) (objects []kube.Object) {
 	if credential != "" {
 		objects = append(objects, &corev1.Secret{ObjectMeta: metav1.ObjectMeta{Name: credential}, Data: map[string][]byte{"cacert": []byte(in.CA)}})
 	}
-	for _, host := range hosts {
+	for _, host := range slices.Sorted(maps.Keys(rules)) {
 		objects = append(objects, object(istioapi.DestinationRule, in.App+"-"+spec.Digest(host), *rules[host]))
 	}
 	return objects

@@ -162,21 +162,17 @@ func (f *file) addRoute(r spec.Route, entry router, auth []string, ca string) {
 	for _, upstream := range r.Upstreams() {
 		balancer.Servers = append(balancer.Servers, server{URL: cmp.Or(r.Scheme, "http") + "://" + upstream})
 	}
-	if r.Health != nil {
-		balancer.HealthCheck = newHealthCheck(r.Health)
+	if h := r.Health; h != nil {
+		balancer.HealthCheck = &healthCheck{
+			Path: h.Path, Scheme: h.Scheme, Hostname: h.Hostname, Port: h.Port,
+			Interval: millis(cmp.Or(h.Interval, 30*time.Second)), Timeout: millis(cmp.Or(h.Timeout, 5*time.Second)),
+		}
 	}
 	if r.Scheme == "https" && ca != "" {
 		f.HTTP.Transports = map[string]transport{"ca": {RootCAs: []string{ca}}}
 		balancer.Transport = "ca"
 	}
 	f.HTTP.Services[name] = service{LoadBalancer: balancer}
-}
-
-func newHealthCheck(h *spec.HealthCheck) *healthCheck {
-	return &healthCheck{
-		Path: h.Path, Scheme: h.Scheme, Hostname: h.Hostname, Port: h.Port,
-		Interval: millis(cmp.Or(h.Interval, 30*time.Second)), Timeout: millis(cmp.Or(h.Timeout, 5*time.Second)),
-	}
 }
 
 func millis(d time.Duration) string { return fmt.Sprintf("%dms", max(d.Milliseconds(), 1)) }
@@ -206,29 +202,9 @@ func (f *file) addForward(l spec.Listener) {
 	(*section).Services[l.Name] = service{LoadBalancer: loadBalancer{Servers: []server{{Address: l.Forward.Address()}}}}
 }
 
-// routeBytes follows [file.addRoute] closely, as this backend needs most and so sets the limit.
+// routeBytes measures a route as it is rendered with TLS, auth and a CA.
 func routeBytes(r spec.Route) int {
-	name := min(len(r.Target.Service), 16) + 13
-	size := 178 + 3*name + 2*len(r.Prefix)
-	if r.Host != "" {
-		size += 10 + len(r.Host)
-	}
-	if r.Rewrite != "" {
-		encoded, _ := json.Marshal(rewrite(r)) // it holds only strings
-		size += 7 + 2*name + len(encoded)
-	}
-	if r.MayGainDotSegment() {
-		size += 185 + name + backend.PatternBytes(r.Prefix)
-	}
-	for _, upstream := range r.Upstreams() {
-		size += 14 + max(len(r.Scheme), 4) + len(upstream)
-	}
-	if r.Scheme == "https" {
-		size += 24
-	}
-	if h := r.Health; h != nil {
-		encoded, _ := json.Marshal(newHealthCheck(h)) // it holds only strings and numbers
-		size += 15 + len(encoded)
-	}
-	return size
+	h := httpSection{Routers: map[string]router{}, Middlewares: map[string]middleware{}, Services: map[string]service{}}
+	(&file{HTTP: h}).addRoute(r, router{EntryPoints: []string{"https"}, TLS: &struct{}{}}, []string{"unforge", "auth"}, "ca")
+	return backend.JSONBytes(h.Routers) + backend.JSONBytes(h.Middlewares) + backend.JSONBytes(h.Services)
 }
