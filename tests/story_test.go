@@ -21,8 +21,8 @@ type story struct {
 	sandboxOnly bool
 	// marked is where the last mark command left the logs.
 	marked *mark
-	// traffic ends the steady requests and returns how they went. It is nil while none run.
-	traffic func() (sent int, wrong []string)
+	// traffic holds the streams of steady requests that are running.
+	traffic []*stream
 	// excused are the hooks that the story expects to fail.
 	excused []unitHook
 }

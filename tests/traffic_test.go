@@ -17,46 +17,67 @@ const (
 	trafficLimit    = 20 * time.Minute
 )
 
-// cmdTraffic sends steady requests in the background, each on a new connection.
-// Stopping them fails the story unless every answer matched.
+// stream is one request, sent again and again.
+type stream struct {
+	name    string
+	cancel  context.CancelFunc
+	running sync.WaitGroup
+	// These may be read once it has stopped.
+	sent  int
+	wrong []string
+}
+
+func (s *stream) stop() {
+	s.cancel()
+	s.running.Wait()
+}
+
+// cmdTraffic sends steady requests in the background, each on a new connection. Each
+// start adds a stream. Stopping ends them all, and fails the story unless every answer matched.
 func cmdTraffic(ts *testscript.TestScript, neg bool, args []string) {
 	s := storyOf(ts)
 	if !neg && len(args) == 1 && args[0] == "stop" && s.traffic != nil {
-		sent, wrong := s.traffic()
+		streams := s.traffic
 		s.traffic = nil
-		if sent == 0 || len(wrong) > 0 {
-			ts.Fatalf("%d of %d requests went wrong:\n%s", len(wrong), sent, strings.Join(wrong[:min(len(wrong), 5)], "\n"))
-		}
-		ts.Logf("%d requests, none wrong", sent)
+		stopStreams(ts, streams)
 		return
 	}
-	usage(ts, !neg && len(args) > 1 && args[0] == "start" && s.traffic == nil, "traffic start [--expect REGEXP] FETCH-ARGS, then traffic stop")
+	usage(ts, !neg && len(args) > 1 && args[0] == "start", "traffic start [--expect REGEXP] FETCH-ARGS, then traffic stop")
+	s.traffic = append(s.traffic, startStream(ts, args[1:]))
+}
+
+func startStream(ts *testscript.TestScript, args []string) *stream {
 	flags := pflag.NewFlagSet("traffic start", pflag.ContinueOnError)
 	expect := flags.String("expect", `\AHTTP/\S+ 200 `, "")
-	transport, req := parseRequest(ts, flags, args[1:])
+	transport, req := parseRequest(ts, flags, args)
 	re := compile(ts, *expect)
 
 	ctx, cancel := context.WithTimeout(context.Background(), trafficLimit)
-	var (
-		running sync.WaitGroup
-		sent    int
-		wrong   []string
-	)
-	running.Go(func() {
+	s := &stream{name: strings.Join(args, " "), cancel: cancel}
+	s.running.Go(func() {
 		for ; ctx.Err() == nil; time.Sleep(trafficInterval) {
-			sent++
+			s.sent++
 			if answer, err := roundTrip(transport, req); err != nil || !re.MatchString(answer) {
-				wrong = append(wrong, fmt.Sprint(time.Now().Format(time.StampMilli), " ", err, " ", answer))
+				s.wrong = append(s.wrong, fmt.Sprint(time.Now().Format(time.StampMilli), " ", err, " ", answer))
 			}
 		}
 	})
-	s.traffic = func() (int, []string) {
-		cancel()
-		running.Wait()
-		return sent, wrong
+	ts.Defer(s.stop)
+	return s
+}
+
+func stopStreams(ts *testscript.TestScript, streams []*stream) {
+	var failures []string
+	for _, s := range streams {
+		s.stop()
+		if s.sent > 0 && len(s.wrong) == 0 {
+			ts.Logf("%s: %d requests, none wrong", s.name, s.sent)
+			continue
+		}
+		samples := strings.Join(s.wrong[:min(len(s.wrong), 5)], "\n")
+		failures = append(failures, fmt.Sprintf("%s: %d of %d requests went wrong:\n%s", s.name, len(s.wrong), s.sent, samples))
 	}
-	ts.Defer(func() {
-		cancel()
-		running.Wait()
-	})
+	if len(failures) > 0 {
+		ts.Fatalf("%s", strings.Join(failures, "\n"))
+	}
 }
