@@ -6,10 +6,10 @@ SEEDS ?= 1 2 3 4 5
 
 export CGO_ENABLED := 0
 
-.PHONY: api api-record soak bench help pack demo test test-istio test-juju lint bin/lintel
+.PHONY: api api-record soak bench help pack demo test test-istio test-upgrade test-juju lint bin/lintel
 
 help: ## List these targets
-	@awk -F ':.*## ' '/^[a-z-]+:.*## / {printf "make %-10s %s\n", $$1, $$2}' $(MAKEFILE_LIST)
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / {printf "make %-12s %s\n", $$1, $$2}' $(MAKEFILE_LIST)
 
 bin/lintel:
 	go build -o $@ ./cmd/lintel
@@ -32,6 +32,9 @@ soak: ## Run 1,000 random operations on the gateway for each of SEEDS
 test-istio: ## Build the real istioctl, then run the stories that need it
 	go test -timeout $(TIMEOUT) -count 1 -parallel $(PARALLEL) -tags istio -run '^TestIstioStories$$' ./tests
 
+test-upgrade: ## Refresh each released charm to this one under traffic (needs the git history)
+	go test -timeout $(TIMEOUT) -count 1 -parallel $(PARALLEL) -tags upgrade -run '^TestUpgradeStories$$' ./tests
+
 test-juju: ## Run the portable stories against the juju and kubectl on PATH
 	LINTEL_REAL_JUJU=1 go test -timeout $(TIMEOUT) -count 1 -parallel $(PARALLEL) -run '^TestStories$$' ./tests
 
@@ -47,5 +50,5 @@ api-record: ## Record additions to them in api/
 	go test ./api -record
 
 lint: bin/lintel ## Lint all code and tests
-	linter=$$(bin/lintel sandbox which golangci-lint) && "$$linter" run --allow-serial-runners --build-tags istio ./... && \
+	linter=$$(bin/lintel sandbox which golangci-lint) && "$$linter" run --allow-serial-runners --build-tags istio,upgrade ./... && \
 		cd tools/apidiff && "$$linter" run --allow-serial-runners

@@ -27,9 +27,14 @@ func packedCharm(variable string) (string, error) {
 		if _, err := os.Stat(dir); err != nil {
 			return "", fmt.Errorf("cannot pack $%s: %w", variable, err)
 		}
-		archive := filepath.Join(buildDir, strings.ToLower(variable)+".charm")
-		_, err := output(exec.Command(lintelPath(), "pack", dir, "--arch", runtime.GOARCH, "--output", archive))
-		return archive, err
+		return packCharm(dir, strings.ToLower(variable))
 	}))
 	return pack.(func() (string, error))()
+}
+
+// packCharm packs the charm in dir, and returns the path of name.charm.
+func packCharm(dir, name string) (string, error) {
+	archive := filepath.Join(buildDir, name+".charm")
+	_, err := output(exec.Command(lintelPath(), "pack", dir, "--arch", runtime.GOARCH, "--output", archive))
+	return archive, err
 }
