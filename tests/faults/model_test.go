@@ -29,7 +29,7 @@ const (
 type model struct {
 	*pod
 	juju    *sim.Model
-	site    *rig.Site
+	cluster *rig.Cluster
 	ca      *rig.Authority
 	backend string
 
@@ -49,15 +49,15 @@ func deploy(t *testing.T, backend string) *model {
 	forward, err := rig.Forward(c.Config)
 	require.NoError(t, err)
 	m := &model{pod: newPod(t, forward), backend: backend}
-	m.site, err = rig.NewSite(c.Config, clustertest.Namespace(t, c))
+	m.cluster, err = rig.NewCluster(c.Config, clustertest.Namespace(t, c))
 	m.must(err)
-	m.site.Balancer = "192.0.2.1"
-	m.must(m.site.Create(t.Context(), m.site.Path("services"), `{"metadata": {"name": "istiod"}, "spec": {"ports": [{"port": 15012}]}}`))
+	m.cluster.Balancer = "192.0.2.1"
+	m.must(m.cluster.Create(t.Context(), m.cluster.Path("services"), `{"metadata": {"name": "istiod"}, "spec": {"ports": [{"port": 15012}]}}`))
 	m.ca, err = rig.NewAuthority(time.Now())
 	m.must(err)
 	meta, err := charmmeta.Load(os.DirFS(unpacked))
 	m.must(err)
-	m.juju = sim.New(sim.Options{Name: m.site.Namespace, Start: time.Now()})
+	m.juju = sim.New(sim.Options{Name: m.cluster.Namespace, Start: time.Now()})
 	t.Cleanup(m.juju.Close)
 	m.must(m.juju.Deploy(t.Context(), sim.Charm{Meta: meta, Func: func(c *sim.Context) int {
 		code := m.run(c)
@@ -94,7 +94,7 @@ func (m *model) relate(app sim.ScriptedArgs, bag map[string]string) int {
 }
 
 func (m *model) integrateAll() {
-	ingress, namespace := map[string]string{"ingress": "ingress"}, m.site.Namespace
+	ingress, namespace := map[string]string{"ingress": "ingress"}, m.cluster.Namespace
 	m.relate(sim.ScriptedArgs{Name: "dex", Requires: ingress},
 		map[string]string{"_supported_versions": "- v1", "data": "{service: dex, port: 5556, prefix: /dex}"})
 	cart := m.relate(sim.ScriptedArgs{Name: "cart", Requires: ingress}, map[string]string{"model": strconv.Quote(namespace), "name": `"cart"`, "port": "8080"})
@@ -109,7 +109,7 @@ func (m *model) checkLosses() {
 	if !slices.ContainsFunc(m.latest().requests, func(request string) bool { return !strings.HasPrefix(request, "GET ") }) {
 		return
 	}
-	r, err := m.site.Look(m.t.Context())
+	r, err := m.cluster.Look(m.t.Context())
 	if !assert.NoError(m.t, err) {
 		return
 	}
@@ -152,13 +152,13 @@ func (m *model) step() bool {
 		m.must(os.Remove(m.path("ring")))
 		return true
 	}
-	now := fmt.Sprint(m.latest().serial, " ", m.site.Balancer)
+	now := fmt.Sprint(m.latest().serial, " ", m.cluster.Balancer)
 	if m.calmAt == now {
 		return false
 	}
-	r, err := m.site.Look(m.t.Context())
+	r, err := m.cluster.Look(m.t.Context())
 	m.must(err)
-	changed, err := m.site.Tick(m.t.Context(), r)
+	changed, err := m.cluster.Tick(m.t.Context(), r)
 	if m.must(err); !changed {
 		m.calmAt = now
 	}
@@ -199,7 +199,7 @@ func (m *model) await(what string, holds func() bool) {
 func (m *model) awaitServing(routes int) {
 	m.t.Helper()
 	m.await("active status", func() bool {
-		return strings.HasPrefix(m.status(), fmt.Sprintf("active: serving %d route", routes)) && strings.HasSuffix(m.status(), " at "+m.site.Balancer)
+		return strings.HasPrefix(m.status(), fmt.Sprintf("active: serving %d route", routes)) && strings.HasSuffix(m.status(), " at "+m.cluster.Balancer)
 	})
 	require.Len(m.t, m.had.Routes, routes)
 	if m.certificates != 0 {

@@ -133,7 +133,7 @@ func TestServerRestarts(t *testing.T) {
 	m := serving(t, "traefik")
 	m.inject(fault{answer: func(*process, *http.Request) http.HandlerFunc { return hangUp }})
 	m.proxy.CloseClientConnections()
-	m.site.Balancer = "192.0.2.2"
+	m.cluster.Balancer = "192.0.2.2"
 	m.await("waiting status", func() bool { return m.status() == "waiting: cannot reach the Kubernetes API server; retrying" })
 	m.inject(fault{})
 	m.awaitServing(3)

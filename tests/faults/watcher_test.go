@@ -44,10 +44,10 @@ func TestWatchExpires(t *testing.T) {
 			assert.Equal(t, wakes, m.wakes, "an expiry alone is no reason to wake")
 
 			// No watch will tell of this.
-			m.site.Balancer = "192.0.2.2"
+			m.cluster.Balancer = "192.0.2.2"
 			m.awaitServing(3)
 			m.inject(fault{})
-			m.site.Balancer = "192.0.2.3"
+			m.cluster.Balancer = "192.0.2.3"
 			m.awaitServing(3)
 		})
 	}
@@ -66,12 +66,12 @@ func TestWatcherKilled(t *testing.T) {
 	m := serving(t, "traefik")
 	m.killAll()
 	m.must(os.RemoveAll(m.path("ring")))
-	m.site.Balancer = "192.0.2.2"
+	m.cluster.Balancer = "192.0.2.2"
 	m.updateStatus()
 	assert.Equal(t, "active: serving 3 routes at 192.0.2.2", m.status())
 
 	// That hook has started another.
-	m.site.Balancer = "192.0.2.3"
+	m.cluster.Balancer = "192.0.2.3"
 	m.awaitServing(3)
 }
 
@@ -90,13 +90,13 @@ func TestJujuExecMissing(t *testing.T) {
 	}
 	assert.Equal(t, "juju-exec is neither on PATH nor in /usr/bin; changes wait for update-status", waking())
 
-	m.site.Balancer = "192.0.2.2"
+	m.cluster.Balancer = "192.0.2.2"
 	m.updateStatus()
 	assert.Equal(t, "active: serving 3 routes at 192.0.2.2", m.status())
 	assert.Zero(t, m.wakes)
 
 	m.must(os.Rename(m.path("juju-exec"), m.path("bin/juju-exec")))
 	assert.Equal(t, "works", waking())
-	m.site.Balancer = "192.0.2.3"
+	m.cluster.Balancer = "192.0.2.3"
 	m.awaitServing(3)
 }

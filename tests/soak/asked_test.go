@@ -118,8 +118,8 @@ func (a *asked) serviceName() string {
 
 func (a *asked) authRequired() bool { return a.is("require-auth", "true") || len(a.auths) > 0 }
 
-// guard returns the port of the auth service to use, or that nothing may be served.
-func (a *asked) guard() (port int, closed bool) {
+// authService returns the port of the auth service to use, or that nothing may be served.
+func (a *asked) authService() (port int, closed bool) {
 	if len(a.auths) != 1 {
 		return 0, a.authRequired()
 	}

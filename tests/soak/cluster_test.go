@@ -21,18 +21,18 @@ func (w *world) newNode() { w.setNode(fmt.Sprint("198.51.100.", 1+w.rand.IntN(3)
 
 func (w *world) setBalancer(address string) {
 	w.tell("the balancer gives %q", address)
-	w.site.Balancer = address
+	w.home.Balancer = address
 }
 
 func (w *world) setNode(address string) {
 	w.tell("the node has %q", address)
 	const nodes = "/api/v1/nodes"
 	if w.node = address; address == "" {
-		w.must(w.site.Delete(w.t.Context(), nodes+"/only"))
+		w.must(w.home.Delete(w.t.Context(), nodes+"/only"))
 		return
 	}
-	w.must(w.site.Create(w.t.Context(), nodes, `{"metadata": {"name": "only"}}`))
-	w.must(w.site.Patch(w.t.Context(), nodes+"/only/status",
+	w.must(w.home.Create(w.t.Context(), nodes, `{"metadata": {"name": "only"}}`))
+	w.must(w.home.Patch(w.t.Context(), nodes+"/only/status",
 		fmt.Sprintf(`{"status": {"addresses": [{"type": "InternalIP", "address": %q}], "conditions": [{"type": "Ready", "status": "True"}]}}`, address)))
 }
 
@@ -56,7 +56,7 @@ func (w *world) anyEdit() {
 		"ingresses", "gateways", "virtualservices", "envoyfilters",
 	} {
 		var found []metav1.PartialObjectMetadata
-		w.must(rig.List(w.t.Context(), w.site, w.site.Path(resource), &found))
+		w.must(rig.List(w.t.Context(), w.home, w.home.Path(resource), &found))
 		for _, o := range found {
 			if o.Name != "default" {
 				objects = append(objects, object{resource, o.Name})
@@ -85,15 +85,15 @@ func (w *world) anyEdit() {
 
 // edit patches an object if it is still there, or with no patch deletes it.
 func (w *world) edit(resource, name, patch string) {
-	path := w.site.Path(resource) + "/" + name
+	path := w.home.Path(resource) + "/" + name
 	w.exposed = w.exposed || resource == "envoyfilters"
 	if patch == "" {
 		w.tell("delete %s/%s", resource, name)
-		w.must(w.site.Delete(w.t.Context(), path))
+		w.must(w.home.Delete(w.t.Context(), path))
 		return
 	}
 	w.tell("patch %s/%s %s", resource, name, patch)
-	if err := w.site.Patch(w.t.Context(), path, patch); !apierrors.IsNotFound(err) {
+	if err := w.home.Patch(w.t.Context(), path, patch); !apierrors.IsNotFound(err) {
 		w.must(err)
 	}
 }

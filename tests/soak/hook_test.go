@@ -96,7 +96,7 @@ func (w *world) judgeLosses(v view, before, after *rig.Rendered) {
 		w.served = leaf
 	}
 	// A relation that has been removed closes the gateway for as long as the unit is shown it.
-	if _, closed := w.guard(); closed || slices.ContainsFunc(v.auths, w.removed) {
+	if _, closed := w.authService(); closed || slices.ContainsFunc(v.auths, w.removed) {
 		return
 	}
 	wanted, _ := w.table()

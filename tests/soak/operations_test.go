@@ -10,11 +10,11 @@ import (
 	"github.com/lintel/lintel/tests/internal/rig"
 )
 
-// operate does one thing at random. Mending is likely, or little would ever be active.
+// operate does one thing at random. Fixing is likely, or little would ever be active.
 func (w *world) operate() {
 	if w.juju.Idle() && w.chance(45) {
 		if problems := w.problems(); len(problems) > 0 {
-			pick(w, problems...).mend()
+			pick(w, problems...).fix()
 			return
 		}
 	}
@@ -96,7 +96,7 @@ func (w *world) removeWeb(gone *web) {
 }
 
 func (w *world) fillWeb(web *web, content data) {
-	model := w.site.Namespace
+	model := w.home.Namespace
 	web.data, web.route = content, route{where: "/" + model + "-" + web.app, port: 1000 + w.next(), rewrites: w.chance(15)}
 	port, host := strconv.Itoa(web.port), web.app+"-0."+web.app+"-endpoints."+model+".svc.cluster.local"
 	if content == bad {
@@ -164,7 +164,7 @@ func (w *world) fillAuth(a *auth, content data) {
 	w.tell("%s sends %s data", a.app, content)
 	a.data, a.port = content, 1000+w.next()
 	port := map[bool]int{true: 70000, false: a.port}[content == bad]
-	bag := map[string]string{"decisions_address": fmt.Sprintf("http://%s.%s.svc:%d/check", a.app, w.site.Namespace, port), "app_names": "[]"}
+	bag := map[string]string{"decisions_address": fmt.Sprintf("http://%s.%s.svc:%d/check", a.app, w.home.Namespace, port), "app_names": "[]"}
 	if a.endpoint == "ingress-auth" {
 		bag = map[string]string{"_supported_versions": "- v1", "data": fmt.Sprintf("{service: %s, port: %d}", a.app, port)}
 	}

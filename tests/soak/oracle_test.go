@@ -24,7 +24,7 @@ func (w *world) judge() {
 }
 
 func (w *world) judgeRoutes() {
-	port, closed := w.guard()
+	port, closed := w.authService()
 	wanted, _ := w.table()
 	if closed {
 		wanted = nil
@@ -46,7 +46,7 @@ func (w *world) judgeRoutes() {
 func (w *world) judgeProxy() {
 	r := w.look()
 	for _, pod := range r.Pods {
-		if w.authRequired() && rig.Ready(pod) && w.site.Mounted(pod).Open {
+		if w.authRequired() && rig.Ready(pod) && w.home.Mounted(pod).Open {
 			w.failf("open while auth is required: pod %s goes on serving unchecked", pod.Name)
 		}
 	}
@@ -105,7 +105,7 @@ func (w *world) judgeKey() {
 
 // host returns where clients find the gateway, if anywhere.
 func (w *world) host() string {
-	address := w.site.Balancer
+	address := w.home.Balancer
 	switch service := w.look().Service(w.serviceName()); {
 	case service == nil:
 	case service.Spec.Type == corev1.ServiceTypeNodePort:
@@ -113,7 +113,7 @@ func (w *world) host() string {
 	case service.Spec.Type == corev1.ServiceTypeClusterIP:
 		address = service.Spec.ClusterIP
 	}
-	if _, closed := w.guard(); closed && w.backend() == "ingress" {
+	if _, closed := w.authService(); closed && w.backend() == "ingress" {
 		address = "" // there is no Ingress to have one
 	}
 	return cmp.Or(w.inForce["external-hostname"], address)

@@ -9,14 +9,14 @@ import (
 // problem is a reason why the gateway must not be active, with an operation that ends it.
 type problem struct {
 	what string
-	mend func()
+	fix  func()
 }
 
 // problems returns all that is wrong with what has been asked.
 func (w *world) problems() (all []problem) {
-	add := func(wrong bool, what string, mend func()) {
+	add := func(wrong bool, what string, fix func()) {
 		if wrong {
-			all = append(all, problem{what, mend})
+			all = append(all, problem{what, fix})
 		}
 	}
 	set := func(name, value string) func() { return func() { w.configure(name, value) } }
@@ -45,15 +45,15 @@ func (w *world) problems() (all []problem) {
 	if w.backend() == "ingress" {
 		add(w.inForce["listeners"] != "", "listeners on an Ingress", set("listeners", ""))
 		add(w.inForce["routes"] == rewriteRoute && routes["/shop"] == 0, "a rewrite on an Ingress", set("routes", twoRoutes))
-		add(needsURL && w.site.Balancer == "" && w.inForce["external-hostname"] == "", "no URL", w.newBalancer)
+		add(needsURL && w.home.Balancer == "" && w.inForce["external-hostname"] == "", "no URL", w.newBalancer)
 	} else {
-		add(w.is("gateway_service_type", "LoadBalancer") && w.site.Balancer == "", "no address", w.newBalancer)
+		add(w.is("gateway_service_type", "LoadBalancer") && w.home.Balancer == "", "no address", w.newBalancer)
 		add(w.is("gateway_service_type", "NodePort") && w.node == "", "no node", w.newNode)
 		add(w.inForce["proxy-image"] == rig.MissingImage, "no image", set("proxy-image", ""))
 		add(w.backend() == "istio" && w.inForce["listeners"] == udpListener, "UDP on Istio", set("listeners", tcpListener))
 	}
 
-	_, closed := w.guard()
+	_, closed := w.authService()
 	add(closed, "closed", func() {
 		switch {
 		case len(w.auths) == 0:

@@ -62,7 +62,7 @@ func TestOracleCanFail(t *testing.T) {
 		},
 		"the key was lost": {before: func(w *world) { w.addProvider("signs") }, tool: "relation-ids", trick: hide("certificates")},
 		"the Service was lost": {tool: "is-leader", trick: func(w *world, _ hooks.Transport, _ *hooks.Call) error {
-			return w.site.Delete(w.t.Context(), w.site.Path("services")+"/"+w.serviceName())
+			return w.home.Delete(w.t.Context(), w.home.Path("services")+"/"+w.serviceName())
 		}},
 		"a settled hook wrote": {tool: "is-leader", trick: func(w *world, juju hooks.Transport, _ *hooks.Call) error {
 			_, err := juju.Run(w.t.Context(), hooks.Call{Tool: "state-set", Args: []string{fmt.Sprint("count=", w.next())}})

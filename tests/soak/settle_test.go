@@ -65,7 +65,7 @@ func (w *world) stir() {
 }
 
 func (w *world) tick() bool {
-	changed, err := w.site.Tick(w.t.Context(), w.look())
+	changed, err := w.home.Tick(w.t.Context(), w.look())
 	w.must(err)
 	return changed
 }

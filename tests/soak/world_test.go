@@ -30,7 +30,7 @@ type world struct {
 	seed uint64
 	rand *rand.Rand
 	juju *sim.Model
-	site *rig.Site
+	home *rig.Cluster
 	ca   *rig.Authority
 	dir  string
 
@@ -66,11 +66,11 @@ func newWorld(t *testing.T, seed uint64) *world {
 	t.Cleanup(w.door.Close)
 	own := w.serve(w.front, "own")
 	t.Cleanup(own.Close)
-	w.site, err = rig.NewSite(&rest.Config{Host: own.URL, QPS: -1, WarningHandler: rest.NoWarnings{}}, clustertest.Namespace(t, c))
+	w.home, err = rig.NewCluster(&rest.Config{Host: own.URL, QPS: -1, WarningHandler: rest.NoWarnings{}}, clustertest.Namespace(t, c))
 	require.NoError(t, err)
 	w.furnish()
 
-	w.juju = sim.New(sim.Options{Name: w.site.Namespace, Seed: seed, Start: time.Now().Truncate(time.Second)})
+	w.juju = sim.New(sim.Options{Name: w.home.Namespace, Seed: seed, Start: time.Now().Truncate(time.Second)})
 	t.Cleanup(w.juju.Close)
 	w.ca, err = rig.NewAuthority(w.juju.Now())
 	require.NoError(t, err)
@@ -91,7 +91,7 @@ func (w *world) furnish() {
 		{"/api/v1/namespaces/istio-system/services", `{"metadata": {"name": "istiod"}, "spec": {"ports": [{"port": 15012}]}}`},
 		{"/apis/networking.k8s.io/v1/ingressclasses", `{"metadata": {"name": "plain"}, "spec": {"controller": "example.com/plain"}}`},
 	} {
-		w.must(w.site.Create(w.t.Context(), object[0], object[1]))
+		w.must(w.home.Create(w.t.Context(), object[0], object[1]))
 	}
 	w.setBalancer("192.0.2.1")
 	w.setNode("198.51.100.1")
@@ -131,7 +131,7 @@ func (w *world) runHook(c *sim.Context) int {
 // look returns what is in the cluster now.
 func (w *world) look() *rig.Rendered {
 	if at := len(w.front.written()); w.rendered == nil || w.renderedAt != at {
-		rendered, err := w.site.Look(w.t.Context())
+		rendered, err := w.home.Look(w.t.Context())
 		w.must(err)
 		w.rendered, w.renderedAt = rendered, at
 	}

@@ -22,21 +22,21 @@ const revisionAnnotation = "rig/revision"
 
 // Tick does once what a load balancer, the Deployment controller and a kubelet
 // would do about r, and reports whether that changed anything.
-func (s *Site) Tick(ctx context.Context, r *Rendered) (changed bool, err error) {
+func (c *Cluster) Tick(ctx context.Context, r *Rendered) (changed bool, err error) {
 	note := func(failure error) { changed, err = true, errors.Join(err, failure) }
 	publish := func(path, have string) {
-		if have == s.Balancer {
+		if have == c.Balancer {
 			return
 		}
 		list := "null"
-		if s.Balancer != "" {
-			list = fmt.Sprintf(`[{"ip": %q}]`, s.Balancer)
+		if c.Balancer != "" {
+			list = fmt.Sprintf(`[{"ip": %q}]`, c.Balancer)
 		}
-		note(s.Patch(ctx, path+"/status", `{"status": {"loadBalancer": {"ingress": `+list+`}}}`))
+		note(c.Patch(ctx, path+"/status", `{"status": {"loadBalancer": {"ingress": `+list+`}}}`))
 	}
 	for _, service := range r.Services {
 		if service.Spec.Type == corev1.ServiceTypeLoadBalancer {
-			publish(s.Path("services")+"/"+service.Name, BalancerOf(&service))
+			publish(c.Path("services")+"/"+service.Name, BalancerOf(&service))
 		}
 	}
 	for _, ingress := range r.Ingresses {
@@ -44,28 +44,28 @@ func (s *Site) Tick(ctx context.Context, r *Rendered) (changed bool, err error) 
 		for _, entry := range ingress.Status.LoadBalancer.Ingress {
 			have = entry.IP
 		}
-		publish(s.Path("ingresses")+"/"+ingress.Name, have)
+		publish(c.Path("ingresses")+"/"+ingress.Name, have)
 	}
 
 	keep := map[string]bool{}
 	for _, deployment := range r.Deployments {
-		s.roll(ctx, deployment, r.Pods, keep, note)
+		c.roll(ctx, deployment, r.Pods, keep, note)
 	}
 	for _, pod := range r.Pods {
 		// A kubelet leaves a volume as it was when its Secret has gone.
 		if file := r.traefikFile(); file != nil && BackendOf(pod) == "traefik" {
-			s.mounted[pod.Name] = file
+			c.mounted[pod.Name] = file
 		}
 		if !keep[pod.Name] {
-			delete(s.mounted, pod.Name)
-			note(s.Delete(ctx, s.Path("pods")+"/"+pod.Name))
+			delete(c.mounted, pod.Name)
+			note(c.Delete(ctx, c.Path("pods")+"/"+pod.Name))
 		}
 	}
 	return changed, err
 }
 
 // roll makes a Deployment's pods, and marks those that are to stay.
-func (s *Site) roll(ctx context.Context, d appsv1.Deployment, pods []corev1.Pod, keep map[string]bool, note func(error)) {
+func (c *Cluster) roll(ctx context.Context, d appsv1.Deployment, pods []corev1.Pod, keep map[string]bool, note func(error)) {
 	template, _ := json.Marshal(d.Spec.Template) // it came as JSON
 	revision := fmt.Sprintf("%s/%.6x", d.UID, sha256.Sum256(template))
 	stalled := d.Spec.Template.Spec.Containers[0].Image == MissingImage
@@ -80,13 +80,13 @@ func (s *Site) roll(ctx context.Context, d appsv1.Deployment, pods []corev1.Pod,
 		}
 	}
 	for ; have < wanted; have++ {
-		s.pods++
+		c.pods++
 		pod := corev1.Pod{ObjectMeta: d.Spec.Template.ObjectMeta, Spec: d.Spec.Template.Spec}
-		pod.APIVersion, pod.Kind, pod.Name = "v1", "Pod", fmt.Sprintf("%s-%d", d.Name, s.pods)
+		pod.APIVersion, pod.Kind, pod.Name = "v1", "Pod", fmt.Sprintf("%s-%d", d.Name, c.pods)
 		pod.Annotations = maps.Clone(pod.Annotations)
 		pod.Annotations[revisionAnnotation] = revision
 		text, _ := json.Marshal(pod)
-		err := s.Create(ctx, s.Path("pods"), string(text))
+		err := c.Create(ctx, c.Path("pods"), string(text))
 		if apierrors.IsForbidden(err) {
 			return // its ServiceAccount is missing
 		}
@@ -94,12 +94,12 @@ func (s *Site) roll(ctx context.Context, d appsv1.Deployment, pods []corev1.Pod,
 		if stalled {
 			status = fmt.Sprintf(`"containerStatuses": [{"name": %q, "state": {"waiting": {"reason": "ImagePullBackOff"}}}]`, pod.Spec.Containers[0].Name)
 		}
-		note(errors.Join(err, s.Patch(ctx, s.Path("pods")+"/"+pod.Name+"/status", `{"status": {`+status+`}}`)))
+		note(errors.Join(err, c.Patch(ctx, c.Path("pods")+"/"+pod.Name+"/status", `{"status": {`+status+`}}`)))
 	}
 }
 
 // Mounted returns what a Traefik pod serves, which outlasts the Secret that it came from.
-func (s *Site) Mounted(pod corev1.Pod) Config { return readTraefik(s.mounted[pod.Name]) }
+func (c *Cluster) Mounted(pod corev1.Pod) Config { return readTraefik(c.mounted[pod.Name]) }
 
 // Ready reports whether a pod takes traffic.
 func Ready(pod corev1.Pod) bool { return pod.Status.Phase == corev1.PodRunning }

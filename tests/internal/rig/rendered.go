@@ -72,7 +72,7 @@ type envoyFilter struct {
 }
 
 // Look reads the namespace. The cluster must have Istio's CRDs.
-func (s *Site) Look(ctx context.Context) (*Rendered, error) {
+func (c *Cluster) Look(ctx context.Context) (*Rendered, error) {
 	r := &Rendered{Configs: map[string]Config{}}
 	var (
 		gateways []gateway
@@ -80,9 +80,9 @@ func (s *Site) Look(ctx context.Context) (*Rendered, error) {
 		filters  []envoyFilter
 	)
 	err := errors.Join(
-		List(ctx, s, s.Path("services"), &r.Services), List(ctx, s, s.Path("deployments"), &r.Deployments),
-		List(ctx, s, s.Path("pods"), &r.Pods), List(ctx, s, s.Path("secrets"), &r.secrets), List(ctx, s, s.Path("ingresses"), &r.Ingresses),
-		List(ctx, s, s.Path("gateways"), &gateways), List(ctx, s, s.Path("virtualservices"), &routes), List(ctx, s, s.Path("envoyfilters"), &filters))
+		List(ctx, c, c.Path("services"), &r.Services), List(ctx, c, c.Path("deployments"), &r.Deployments),
+		List(ctx, c, c.Path("pods"), &r.Pods), List(ctx, c, c.Path("secrets"), &r.secrets), List(ctx, c, c.Path("ingresses"), &r.Ingresses),
+		List(ctx, c, c.Path("gateways"), &gateways), List(ctx, c, c.Path("virtualservices"), &routes), List(ctx, c, c.Path("envoyfilters"), &filters))
 	if file := r.traefikFile(); file != nil {
 		r.Configs["traefik"] = readTraefik(file)
 	}

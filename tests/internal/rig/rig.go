@@ -22,10 +22,10 @@ import (
 // App is the name under which the gateway must be deployed.
 const App = "edge"
 
-// Site is one model's namespace on an API server that has no controllers.
-type Site struct {
+// Cluster is one model's namespace on an API server that has no controllers.
+type Cluster struct {
 	Namespace string
-	// Balancer is the address that [Site.Tick] gives Services and Ingresses. Empty takes it away.
+	// Balancer is the address that [Cluster.Tick] gives Services and Ingresses. Empty takes it away.
 	Balancer string
 
 	api rest.Interface
@@ -34,17 +34,17 @@ type Site struct {
 	pods    int
 }
 
-// NewSite returns the site of an existing namespace.
-func NewSite(config *rest.Config, namespace string) (*Site, error) {
+// NewCluster returns the cluster, as seen from an existing namespace.
+func NewCluster(config *rest.Config, namespace string) (*Cluster, error) {
 	client, err := kubernetes.NewForConfig(config)
 	if err != nil {
 		return nil, err
 	}
-	return &Site{Namespace: namespace, api: client.Discovery().RESTClient(), mounted: map[string][]byte{}}, nil
+	return &Cluster{Namespace: namespace, api: client.Discovery().RESTClient(), mounted: map[string][]byte{}}, nil
 }
 
 // Path returns the API path of a resource in the namespace.
-func (s *Site) Path(resource string) string {
+func (c *Cluster) Path(resource string) string {
 	group := map[string]string{
 		"deployments": "apis/apps/v1", "ingresses": "apis/networking.k8s.io/v1", "poddisruptionbudgets": "apis/policy/v1",
 		"gateways": "apis/networking.istio.io/v1", "virtualservices": "apis/networking.istio.io/v1",
@@ -53,12 +53,12 @@ func (s *Site) Path(resource string) string {
 	if group == "" {
 		group = "api/v1"
 	}
-	return "/" + group + "/namespaces/" + s.Namespace + "/" + resource
+	return "/" + group + "/namespaces/" + c.Namespace + "/" + resource
 }
 
 // Create makes an object from its JSON, unless it exists.
-func (s *Site) Create(ctx context.Context, path, object string) error {
-	err := s.api.Post().AbsPath(path).SetHeader("Content-Type", "application/json").Body([]byte(object)).Do(ctx).Error()
+func (c *Cluster) Create(ctx context.Context, path, object string) error {
+	err := c.api.Post().AbsPath(path).SetHeader("Content-Type", "application/json").Body([]byte(object)).Do(ctx).Error()
 	if apierrors.IsAlreadyExists(err) {
 		return nil
 	}
@@ -66,21 +66,21 @@ func (s *Site) Create(ctx context.Context, path, object string) error {
 }
 
 // Patch sends a JSON merge patch, as kubectl patch does.
-func (s *Site) Patch(ctx context.Context, path, patch string) error {
-	return s.api.Patch("application/merge-patch+json").AbsPath(path).Param("fieldManager", "operator").Body([]byte(patch)).Do(ctx).Error()
+func (c *Cluster) Patch(ctx context.Context, path, patch string) error {
+	return c.api.Patch("application/merge-patch+json").AbsPath(path).Param("fieldManager", "operator").Body([]byte(patch)).Do(ctx).Error()
 }
 
 // Delete removes an object, if it exists.
-func (s *Site) Delete(ctx context.Context, path string) error {
-	if err := s.api.Delete().AbsPath(path).Do(ctx).Error(); !apierrors.IsNotFound(err) {
+func (c *Cluster) Delete(ctx context.Context, path string) error {
+	if err := c.api.Delete().AbsPath(path).Do(ctx).Error(); !apierrors.IsNotFound(err) {
 		return err
 	}
 	return nil
 }
 
 // List decodes the items at path.
-func List[T any](ctx context.Context, s *Site, path string, into *[]T) error {
-	text, err := s.api.Get().AbsPath(path).SetHeader("Accept", "application/json").DoRaw(ctx)
+func List[T any](ctx context.Context, c *Cluster, path string, into *[]T) error {
+	text, err := c.api.Get().AbsPath(path).SetHeader("Accept", "application/json").DoRaw(ctx)
 	if err != nil {
 		return fmt.Errorf("cannot list %s: %w", path, err)
 	}
