@@ -13,16 +13,19 @@ import (
 type asked struct {
 	// configured holds each option's text, and inForce the last good one that a leader has run with.
 	configured, inForce map[string]string
+	// unfilterable says that source-ranges was last seen with a type of Service that cannot filter.
+	unfilterable bool
 
-	webs  []*web // oldest first
-	auths []*auth
+	webs []*web // oldest first
+	// leaving holds the applications whose relation was removed, for as long as a leader is shown it.
+	leaving []*web
+	auths   []*auth
 	tls
-	node string // its address, or empty if there is no node
+	// listed says that member-clusters names the member.
+	listed bool
 
-	// told holds the reasons for auth that a leader has been shown: require-auth, or an application's name.
+	// told holds the auth applications that a leader has been shown.
 	told map[string]bool
-	// exposed is set from an edit in the cluster until a leader has had a chance to undo it.
-	exposed bool
 }
 
 // data is what another charm has put in a relation.
@@ -40,7 +43,9 @@ type web struct {
 	relation int
 	data     data
 	dialect  string // kubeflow, v1 or v2
-	route
+	route           // the one that it asks for
+	// served is the route that it has, if any, and lastServed the last that it had.
+	served, lastServed *route
 }
 
 // auth is an application on forward-auth or ingress-auth.
@@ -55,12 +60,18 @@ type route struct {
 	where    string
 	port     int
 	rewrites bool
+	toUnits  bool // it leads to a charm's units, as in Traefik's dialects
 }
 
 const (
 	hostname     = "gw.example.com"
 	tcpListener  = "[{name: db, port: 5432, service: db}]"
 	udpListener  = "[{name: dns, port: 53, protocol: UDP, service: dns}]"
+	openTCP      = "[{name: db, port: 5432, service: db, unauthenticated: true}]"
+	openUDP      = "[{name: db, port: 5432, service: db}, {name: dns, port: 53, protocol: UDP, service: dns, unauthenticated: true}]"
+	wideRange    = "10.0.0.0/8"
+	narrowRange  = "10.1.0.0/16"
+	takenGateway = "taken-gateway" // someone else has a Gateway of this name at home
 	movedHTTP    = "[{name: http, port: 8080}]"
 	twoRoutes    = "[{prefix: /docs, service: docs, port: 81}, {host: api.example.com, service: api, port: 82}]"
 	rivalRoute   = "[{prefix: /a, service: rival, port: 83}]"
@@ -73,6 +84,14 @@ var optionRoutes = map[string][]route{
 	rewriteRoute: {{where: "/shop", port: 84, rewrites: true}},
 }
 
+// optionListeners holds, for a value of listeners, whether each that forwards is unauthenticated.
+var optionListeners = map[string]map[string]bool{
+	tcpListener: {"TCP 5432": false},
+	udpListener: {"UDP 53": false},
+	openTCP:     {"TCP 5432": true},
+	openUDP:     {"TCP 5432": false, "UDP 53": true},
+}
+
 // options lists values to try. The first good one is the default.
 var options = map[string]struct{ good, bad []string }{
 	"backend":              {[]string{"traefik", "istio", "ingress", " Traefik", "ISTIO"}, []string{"treafik"}},
@@ -83,10 +102,12 @@ var options = map[string]struct{ good, bad []string }{
 	"proxy-image":          {[]string{"", "mirror/proxy:2", rig.MissingImage}, []string{"not an image"}},
 	"external-hostname":    {[]string{"", hostname}, []string{"http://gw/"}},
 	"csr-domain-name":      {[]string{"", "tls.example.com"}, []string{"no spaces"}},
-	"default-gateway":      {[]string{"istio-gateway", "other-gateway"}, []string{"Not_A_Name"}},
-	"listeners":            {[]string{"", tcpListener, udpListener, movedHTTP}, []string{"[{name: twin, port: 80, service: twin}]"}},
+	"default-gateway":      {[]string{"istio-gateway", "other-gateway", takenGateway}, []string{"Not_A_Name"}},
+	"listeners":            {[]string{"", tcpListener, udpListener, openTCP, openUDP, movedHTTP}, []string{"[{name: twin, port: 80, service: twin}]"}},
 	"routes":               {[]string{"", twoRoutes, rivalRoute, rewriteRoute}, []string{"[oops", "[{prefix: docs, service: docs, port: 81}]"}},
 	"routing-mode":         {[]string{"path", "subdomain"}, []string{"host"}},
+	"source-ranges":        {[]string{"", wideRange, narrowRange, narrowRange + ", 172.16.0.0/12"}, []string{"10.0.0.0/33"}},
+	"class-name":           {[]string{"", "plain"}, []string{"My_Class"}},
 	"require-auth":         {[]string{"false", "true"}, nil},
 }
 
@@ -116,48 +137,119 @@ func (a *asked) serviceName() string {
 	return cmp.Or(a.inForce["gateway-service-name"], rig.App+"-workload")
 }
 
-func (a *asked) authRequired() bool { return a.is("require-auth", "true") || len(a.auths) > 0 }
-
-// authService returns the port of the auth service to use, or that nothing may be served.
-func (a *asked) authService() (port int, closed bool) {
-	if len(a.auths) != 1 {
-		return 0, a.authRequired()
+// resolveOptions brings the options in force up to date, as a leader's hook must.
+func (a *asked) resolveOptions() {
+	const serviceType, ranges = "gateway_service_type", "source-ranges"
+	last := maps.Clone(a.inForce)
+	for name, text := range a.configured {
+		if a.valid(name) {
+			a.inForce[name] = text
+		}
 	}
-	only := a.auths[0]
-	if only.data != good || a.backend() == "ingress" || only.endpoint == "ingress-auth" && a.backend() != "istio" {
-		return 0, true
+	// A typo in the ranges must not expose a Service that they were meant to filter.
+	if !a.valid(ranges) && !a.is(serviceType, "ClusterIP") {
+		a.inForce[serviceType] = last[serviceType]
 	}
-	return only.port, false
+	a.unfilterable = a.backend() != "ingress" && a.inForce[ranges] != "" && !a.is(serviceType, "LoadBalancer")
+	if a.unfilterable {
+		a.inForce[serviceType], a.inForce[ranges] = last[serviceType], last[ranges]
+	}
 }
 
-// table returns the routes that a gateway which is not closed must have, and the applications that get none.
-func (a *asked) table() (routes map[string]int, refused []*web) {
-	routes, taken := map[string]int{}, map[string]bool{}
-	admit := func(r route) bool {
-		if taken[r.where] {
-			return false
-		}
-		if taken[r.where] = true; r.rewrites && a.backend() == "ingress" {
-			return false
-		}
-		routes[r.where] = r.port
-		return true
+// authService returns the port of the auth service to use, or that the backend may serve nothing.
+func (a *asked) authService() (port int, closed bool) {
+	switch {
+	case a.authFails() || a.inexpressible():
+		return 0, true
+	case len(a.auths) == 0:
+		return 0, false
 	}
+	return a.auths[0].port, false
+}
+
+// authFails reports whether auth is asked for, and no backend could provide it.
+func (a *asked) authFails() bool {
+	if len(a.auths) == 0 {
+		return a.is("require-auth", "true")
+	}
+	return len(a.auths) > 1 || a.auths[0].data != good
+}
+
+// inexpressible reports whether the backend must refuse everyone, though another could serve.
+func (a *asked) inexpressible() bool {
+	switch {
+	case a.authFails():
+		return false
+	case a.backend() == "ingress":
+		return len(a.auths) > 0 || a.inForce["source-ranges"] != ""
+	}
+	return a.backend() == "traefik" && len(a.auths) > 0 && a.auths[0].endpoint == "ingress-auth"
+}
+
+// listeners returns those that the backend must forward, unless it is closed.
+func (a *asked) listeners() (all []string) {
+	for listener, unauthenticated := range optionListeners[a.inForce["listeners"]] {
+		carried := a.backend() == "traefik" || a.backend() == "istio" && strings.HasPrefix(listener, "TCP")
+		if carried && (unauthenticated || len(a.auths) == 0) {
+			all = append(all, listener)
+		}
+	}
+	slices.Sort(all)
+	return all
+}
+
+// resolveRoutes gives each relation the route that it asks for, or else the last that it had, unless an older claim holds that.
+func (a *asked) resolveRoutes(v view) {
+	a.leaving = slices.DeleteFunc(a.leaving, func(web *web) bool { return !v.shows(web) })
+	taken := map[string]bool{}
 	for _, r := range optionRoutes[a.inForce["routes"]] {
-		admit(r)
+		taken[r.where] = true
 	}
+	byAge := func(a, b *web) int { return cmp.Compare(a.relation, b.relation) }
+	for _, web := range slices.SortedFunc(slices.Values(slices.Concat(a.webs, a.leaving)), byAge) {
+		// In v2 the route is incomplete until a unit has been met.
+		complete := v.shows(web) && (web.dialect != "v2" || v.units[web.relation] > 0)
+		switch {
+		case web.data == good && complete && !taken[a.placed(web.route).where]:
+			web.served = new(web.route)
+		case web.lastServed != nil && !taken[a.placed(*web.lastServed).where]:
+			web.served = web.lastServed
+		default:
+			web.served = nil
+			continue
+		}
+		web.lastServed, taken[a.placed(*web.served).where] = web.served, true
+	}
+}
+
+// table returns the routes that a cluster must have, unless it is closed.
+func (a *asked) table(member bool) map[string]int {
+	all := slices.Clone(optionRoutes[a.inForce["routes"]])
 	for _, web := range a.webs {
-		if web.data != good || !admit(a.placed(web)) {
-			refused = append(refused, web)
+		if web.served != nil {
+			all = append(all, a.placed(*web.served))
 		}
 	}
-	return routes, refused
+	routes := map[string]int{}
+	for _, r := range all {
+		if routes[r.where] = r.port; !a.expressible(r) || member && r.toUnits {
+			routes[r.where] = rig.Unavailable
+		}
+	}
+	return routes
+}
+
+func (a *asked) expressible(r route) bool { return !r.rewrites || a.backend() != "ingress" }
+
+// needsURL reports whether an application must be told its URL, once the gateway has an address.
+func (a *asked) needsURL(web *web) bool {
+	return web.served != nil && web.served.toUnits && a.expressible(*web.served)
 }
 
 // placed applies routing-mode.
-func (a *asked) placed(web *web) route {
-	if web.dialect == "kubeflow" || !a.is("routing-mode", "subdomain") || a.inForce["external-hostname"] == "" {
-		return web.route
+func (a *asked) placed(r route) route {
+	if r.toUnits && a.is("routing-mode", "subdomain") && a.inForce["external-hostname"] != "" {
+		r.where = r.where[1:] + "." + hostname + "/"
 	}
-	return route{where: web.where[1:] + "." + hostname + "/", port: web.port}
+	return r
 }

@@ -1,99 +1,159 @@
 package soak
 
 import (
+	"context"
+	"encoding/base64"
+	"encoding/pem"
 	"fmt"
+	"net/http"
+	"net/http/httptest"
+	"path/filepath"
 
-	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/client-go/rest"
 
+	standin "github.com/lintel/lintel/internal/standin/cluster"
+	"github.com/lintel/lintel/internal/standin/cluster/clustertest"
+	"github.com/lintel/lintel/internal/standin/sim"
 	"github.com/lintel/lintel/tests/internal/rig"
 )
 
-// The operations on the cluster.
+// cluster is the model's own cluster or the member.
+type cluster struct {
+	*rig.Cluster
+	name  string
+	front *front
+	door  *httptest.Server // the hooks' way to the front
 
-func (w *world) anyAddress() {
-	pick(w, w.newBalancer, w.newNode, func() { w.setBalancer("") }, func() { w.setBalancer("") }, func() { w.setNode("") })()
+	node   string // its address, or empty if there is no node
+	istiod bool
+
+	rendered   *rig.Rendered
+	renderedAt int // how many writes it reflects
 }
 
-func (w *world) newBalancer() { w.setBalancer(fmt.Sprint("192.0.2.", 1+w.rand.IntN(3))) }
-
-func (w *world) newNode() { w.setNode(fmt.Sprint("198.51.100.", 1+w.rand.IntN(3))) }
-
-func (w *world) setBalancer(address string) {
-	w.tell("the balancer gives %q", address)
-	w.home.Balancer = address
+func (w *world) addClusters() {
+	homeServer := clustertest.Shared(w.t)
+	namespace := clustertest.Namespace(w.t, homeServer)
+	w.home, w.member = &cluster{name: "home"}, &cluster{name: "member"}
+	w.connect(w.home, homeServer, namespace)
+	w.connect(w.member, memberServer, namespace)
+	const theirs = `{"apiVersion": "networking.istio.io/v1", "kind": "Gateway", "metadata": {"name": %q},
+"spec": {"selector": {"app": "theirs"}, "servers": [{"hosts": ["*"], "port": {"name": "http", "number": 80, "protocol": "HTTP"}}]}}`
+	w.must(w.home.Create(w.t.Context(), w.home.Path("gateways"), fmt.Sprintf(theirs, takenGateway)))
+	w.t.Cleanup(func() {
+		// A later test could be given one of these node ports at home, and would need it here too.
+		services := memberServer.Client.CoreV1().RESTClient().Delete().Namespace(namespace).Resource("services").Body(&metav1.DeleteOptions{})
+		assert.NoError(w.t, services.Do(context.Background()).Error())
+	})
 }
 
-func (w *world) setNode(address string) {
-	w.tell("the node has %q", address)
-	const nodes = "/api/v1/nodes"
-	if w.node = address; address == "" {
-		w.must(w.home.Delete(w.t.Context(), nodes+"/only"))
-		return
+// connect puts a front before an API server, and gives the cluster what the three backends need.
+func (w *world) connect(c *cluster, server *standin.Cluster, namespace string) {
+	forward, err := rig.Forward(server.Config)
+	require.NoError(w.t, err)
+	c.front = &front{server: forward, answers: map[string]map[string]*httptest.ResponseRecorder{}}
+	c.door = w.serve(c, "hook", c.front.forCharm)
+	w.t.Cleanup(c.door.Close)
+	own := rig.NewServer(c.front)
+	own.Start()
+	w.t.Cleanup(own.Close)
+	c.Cluster, err = rig.NewCluster(&rest.Config{Host: own.URL, QPS: -1, WarningHandler: rest.NoWarnings{}}, namespace)
+	require.NoError(w.t, err)
+
+	w.must(c.Create(w.t.Context(), "/api/v1/namespaces", `{"metadata": {"name": "istio-system"}}`))
+	w.must(c.Create(w.t.Context(), "/apis/networking.k8s.io/v1/ingressclasses", `{"metadata": {"name": "plain"}, "spec": {"controller": "example.com/plain"}}`))
+	w.setIstiod(c, true)
+	w.setBalancer(c, "192.0.2.1")
+	w.setNode(c, "198.51.100.1")
+}
+
+// serve runs a handler that the charm can take for a cluster's API server: the
+// member's over TLS, and that at home through a kubeconfig file of the given name.
+func (w *world) serve(c *cluster, kubeconfig string, handler http.HandlerFunc) *httptest.Server {
+	if c == w.member {
+		server := rig.NewServer(handler)
+		server.StartTLS()
+		return server
 	}
-	w.must(w.home.Create(w.t.Context(), nodes, `{"metadata": {"name": "only"}}`))
-	w.must(w.home.Patch(w.t.Context(), nodes+"/only/status",
-		fmt.Sprintf(`{"status": {"addresses": [{"type": "InternalIP", "address": %q}], "conditions": [{"type": "Ready", "status": "True"}]}}`, address)))
+	server, err := rig.Serve(handler, filepath.Join(w.dir, kubeconfig))
+	require.NoError(w.t, err)
+	return server
 }
 
-// edits holds a harmful merge patch for some of the resources.
-var edits = map[string]string{
-	"services":        `{"spec": {"selector": {"lintel.dev/proxy": "nobody"}}}`,
-	"deployments":     `{"spec": {"replicas": 0}}`,
-	"secrets":         `{"data": {"gateway.yaml": "e30=", "tls.crt": "e30="}}`,
-	"ingresses":       `{"spec": {"rules": [{"host": "elsewhere.example.com"}], "tls": null}}`,
-	"gateways":        `{"spec": {"selector": {"lintel.dev/proxy": null}}}`,
-	"virtualservices": `{"spec": {"http": null}}`,
-	"envoyfilters":    `{"spec": {"workloadSelector": {"labels": {"lintel.dev/proxy": "nobody"}}}}`,
+func (w *world) clusters() []*cluster { return []*cluster{w.home, w.member} }
+
+// anyCluster picks among the clusters that the gateway was asked to run in.
+func (w *world) anyCluster() *cluster {
+	if w.listed && w.chance(40) {
+		return w.member
+	}
+	return w.home
 }
 
-// anyEdit edits or deletes one of the gateway's objects.
-func (w *world) anyEdit() {
-	type object struct{ resource, name string }
-	var objects []object
-	for _, resource := range []string{
-		"services", "deployments", "pods", "secrets", "serviceaccounts", "poddisruptionbudgets", "rolebindings",
-		"ingresses", "gateways", "virtualservices", "envoyfilters",
-	} {
-		var found []metav1.PartialObjectMetadata
-		w.must(rig.List(w.t.Context(), w.home, w.home.Path(resource), &found))
-		for _, o := range found {
-			if o.Name != "default" {
-				objects = append(objects, object{resource, o.Name})
-			}
-		}
-	}
-	switch o := pick(w, objects...); {
-	case o.name == rig.App+"-record":
-		// It holds the last good values and the pair in use, so only a gateway that needs neither can do without it.
-		if w.judge(); len(w.problems()) == 0 && (w.provider == nil || w.issued() != nil && w.backend() != "ingress") {
-			w.edit(o.resource, o.name, "")
-			w.judge()
-		}
-	case o.resource != "pods" && w.chance(10):
-		// An object is known by its labels, so the gateway can restore them only while it still wants it.
-		if w.judge(); len(w.problems()) == 0 {
-			w.edit(o.resource, o.name, `{"metadata": {"labels": null}}`)
-			w.judge()
-		}
-	case w.chance(50):
-		w.edit(o.resource, o.name, edits[o.resource])
-	default:
-		w.edit(o.resource, o.name, "")
-	}
-}
-
-// edit patches an object if it is still there, or with no patch deletes it.
-func (w *world) edit(resource, name, patch string) {
-	path := w.home.Path(resource) + "/" + name
-	w.exposed = w.exposed || resource == "envoyfilters"
-	if patch == "" {
-		w.tell("delete %s/%s", resource, name)
-		w.must(w.home.Delete(w.t.Context(), path))
-		return
-	}
-	w.tell("patch %s/%s %s", resource, name, patch)
-	if err := w.home.Patch(w.t.Context(), path, patch); !apierrors.IsNotFound(err) {
+// look returns what is in a cluster now.
+func (w *world) look(c *cluster) *rig.Rendered {
+	if at := len(c.front.written()); c.rendered == nil || c.renderedAt != at {
+		rendered, err := c.Look(w.t.Context())
 		w.must(err)
+		c.rendered, c.renderedAt = rendered, at
 	}
+	return c.rendered
+}
+
+func (w *world) lookAtAll() map[*cluster]*rig.Rendered {
+	return map[*cluster]*rig.Rendered{w.home: w.look(w.home), w.member: w.look(w.member)}
+}
+
+// writeCounts marks the present, for [world.writesSince].
+func (w *world) writeCounts() (counts []int) {
+	for _, c := range w.clusters() {
+		counts = append(counts, len(c.front.written()))
+	}
+	return counts
+}
+
+func (w *world) writesSince(counts []int) (all []string) {
+	for i, c := range w.clusters() {
+		for _, write := range c.front.written()[counts[i]:] {
+			all = append(all, c.name+" "+write)
+		}
+	}
+	return all
+}
+
+func (w *world) anyMember() {
+	switch {
+	case !w.listed:
+		w.addMember()
+	case w.chance(50):
+		w.dropMember()
+	default:
+		w.setOutage(w.member, outage{down: true})
+	}
+}
+
+func (w *world) addMember() {
+	w.tell("add the member")
+	if w.memberSecret == "" {
+		const form = `{"apiVersion": "v1", "kind": "Config", "users": [{"name": "u", "user": {"token": "unchecked"}}],
+"contexts": [{"name": "eu", "context": {"cluster": "c", "user": "u"}}],
+"clusters": [{"name": "c", "cluster": {"server": %q, "certificate-authority-data": %q}}]}`
+		ca := pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: w.member.door.Certificate().Raw})
+		kubeconfig := fmt.Sprintf(form, w.member.door.URL, base64.StdEncoding.EncodeToString(ca))
+		var err error
+		w.memberSecret, err = w.juju.AddSecret(sim.SecretArgs{Content: map[string]string{"kubeconfig": kubeconfig}})
+		w.must(err)
+		w.must(w.juju.GrantSecret(w.memberSecret, rig.App))
+	}
+	w.listed = true
+	w.must(w.setOption("member-clusters", w.memberSecret))
+}
+
+func (w *world) dropMember() {
+	w.tell("drop the member")
+	w.listed = false
+	w.must(w.juju.SetConfig(sim.ConfigArgs{App: rig.App, Reset: []string{"member-clusters"}}))
 }

@@ -2,7 +2,10 @@ package soak
 
 import (
 	"fmt"
+	"maps"
+	"reflect"
 	"slices"
+	"strconv"
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
@@ -15,66 +18,99 @@ import (
 
 // view is what Juju has shown one hook.
 type view struct {
-	leads bool     // and is not leaving
-	auths []string // relation IDs
+	leads bool        // and is not leaving
+	auths []string    // relation IDs
+	units map[int]int // how many each ingress relation has
 }
 
-func (w *world) viewOf(c *sim.Context) (v view) {
+func (v view) shows(web *web) bool {
+	_, shown := v.units[web.relation]
+	return shown
+}
+
+func (w *world) viewOf(c *sim.Context) view {
+	list := func(tool string, args ...string) []string {
+		_, out, _ := c.Call(tool, args, nil)
+		return strings.Fields(string(out))
+	}
 	name := c.Getenv("JUJU_UNIT_NAME")
 	unit := w.unit(func(u sim.UnitStatus) bool { return u.Name == name })
-	v.leads = unit.Leader && unit.Life == ""
-	for _, endpoint := range []string{"forward-auth", "ingress-auth"} {
-		_, ids, _ := c.Call("relation-ids", []string{endpoint}, nil)
-		v.auths = append(v.auths, strings.Fields(string(ids))...)
+	v := view{leads: unit.Leader && unit.Life == "", units: map[int]int{}}
+	v.auths = append(list("relation-ids", "forward-auth"), list("relation-ids", "ingress-auth")...)
+	for _, id := range list("relation-ids", "ingress") {
+		number, err := strconv.Atoi(strings.TrimPrefix(id, "ingress:"))
+		w.must(err)
+		v.units[number] = len(list("relation-list", "-r", id))
 	}
 	return v
 }
 
-func (w *world) judgeHook(v view, before, after *rig.Rendered) {
+func (w *world) judgeHook(v view, before map[*cluster]*rig.Rendered) {
 	if !v.leads {
-		if before != after {
+		if !maps.Equal(before, w.lookAtAll()) {
 			w.failf("a unit that does not lead wrote to the cluster")
 		}
-	} else {
-		w.hear(v)
+		return
 	}
-	for backend, config := range after.Configs {
-		if config.Open && len(w.told) > 0 && !w.exposed {
-			w.failf("open while auth is required: the %s configuration serves %v unchecked", backend, config.Routes)
+	w.hear(v)
+	limit := w.accessFor(v)
+	for _, c := range w.clusters() {
+		w.judgeServingNothing(c)
+		if !c.front.outage().down {
+			w.judgeAccess(c, limit)
 		}
-	}
-	if v.leads {
-		w.judgeService(before.Service(w.serviceName()), after.Service(w.serviceName()))
-		w.judgeLosses(v, before, after)
+		if c == w.member && !w.listed {
+			continue
+		}
+		w.judgeService(c, before[c].Service(w.serviceName()), w.look(c).Service(w.serviceName()))
+		w.judgeKeyKept(c, before[c])
+		if !w.mayClose(c, v, limit, before[c]) {
+			w.judgeRoutesKept(c, before[c])
+			w.judgeWayKept(c, before[c])
+		}
 	}
 }
 
 // hear notes what the gateway has been told.
 func (w *world) hear(v view) {
-	for name, text := range w.configured {
-		if w.valid(name) {
-			w.inForce[name] = text
-		}
-	}
-	if w.exposed = false; w.is("require-auth", "true") {
-		w.told["require-auth"] = true
-	}
+	w.resolveOptions()
+	w.resolveRoutes(v)
 	for _, a := range w.auths {
-		if slices.Contains(v.auths, fmt.Sprint(a.endpoint, ":", a.relation)) {
+		if slices.Contains(v.auths, a.id()) {
 			w.told[a.app] = true
 		}
 	}
 }
 
-func (w *world) judgeService(before, after *corev1.Service) {
+// mayClose reports whether a hook had a reason to stop serving what a cluster served.
+func (w *world) mayClose(c *cluster, v view, limit access, before *rig.Rendered) bool {
+	// A relation that has been removed closes the gateway for as long as the unit is shown it.
+	if limit.closed || slices.ContainsFunc(v.auths, w.removed) {
+		return true
+	}
+	for _, config := range before.Configs {
+		if limit.exceededBy(way{config: config}) != "" {
+			return true
+		}
+	}
+	if _, serving := before.Configs[w.backend()]; serving && w.inexpressible() {
+		return true
+	}
+	return w.tooWide(before) || slices.ContainsFunc(c.ways(before), func(way way) bool { return limit.exceededBy(way) != "" })
+}
+
+func (w *world) judgeService(c *cluster, before, after *corev1.Service) {
 	switch {
 	case before == nil || w.backend() == "ingress":
 		return
 	case after == nil || after.UID != before.UID || after.Spec.ClusterIP != before.Spec.ClusterIP:
-		w.failf("the Service was lost: %s is not the one it was", before.Name)
+		w.failf("%s: the Service was lost: %s is not the one it was", c.name, before.Name)
 		return
 	case after.Spec.Type == corev1.ServiceTypeLoadBalancer && rig.BalancerOf(after) != rig.BalancerOf(before):
-		w.failf("the Service lost its address %s", rig.BalancerOf(before))
+		w.failf("%s: the Service lost its address %s", c.name, rig.BalancerOf(before))
+	}
+	if c == w.member {
+		return // its node ports follow those at home
 	}
 	for _, old := range before.Spec.Ports {
 		for _, port := range after.Spec.Ports {
@@ -85,30 +121,67 @@ func (w *world) judgeService(before, after *corev1.Service) {
 	}
 }
 
-// judgeLosses checks that a hook took away no route or key that is still wanted.
-func (w *world) judgeLosses(v view, before, after *rig.Rendered) {
-	config, rendered := after.Configs[w.backend()]
+// judgeKeyKept checks that a hook took away no key that is still wanted.
+func (w *world) judgeKeyKept(c *cluster, before *rig.Rendered) {
+	config, rendered := w.look(c).Configs[w.backend()]
 	leaf := rig.Leaf(config.Chain)
+	// A configuration that the charm cannot or need not write may be from before the key.
+	current := !w.hindered(c) && !w.inexpressible()
+	had := rig.Leaf(before.Configs[w.backend()].Chain)
 	switch {
-	case leaf == nil && rendered && w.served != nil:
-		w.failf("the key was lost, though TLS has had a source ever since it was served")
-	case leaf != nil && (w.secret != nil || w.provider != nil) && (w.served != nil || w.sourced(leaf)):
+	case leaf == nil && rendered && w.served != nil && (current || w.served.Equal(had)):
+		w.failf("%s: the key was lost, though TLS has had a source ever since it was served", c.name)
+	case leaf != nil && c == w.home && (w.served != nil && current || w.sourced(leaf)):
 		w.served = leaf
 	}
-	// A relation that has been removed closes the gateway for as long as the unit is shown it.
-	if _, closed := w.authService(); closed || slices.ContainsFunc(v.auths, w.removed) {
-		return
+}
+
+// judgeRoutesKept checks that a hook took away no route that is still wanted.
+func (w *world) judgeRoutesKept(c *cluster, before *rig.Rendered) {
+	had := []rig.Config{before.Configs[w.backend()]}
+	for _, way := range c.ways(before) {
+		if way.lasts() {
+			had = append(had, way.config)
+		}
 	}
-	wanted, _ := w.table()
-	for _, old := range before.Configs {
-		for where, port := range old.Routes {
-			if wanted[where] == port && config.Routes[where] == 0 {
-				w.failf("the route %s was lost", where)
-			}
+	has := slices.Collect(maps.Values(w.look(c).Configs))
+	for where, port := range w.table(c == w.member) {
+		wasThere := slices.ContainsFunc(had, func(config rig.Config) bool { return config.Routes[where] == port })
+		isThere := slices.ContainsFunc(has, func(config rig.Config) bool { return config.Routes[where] != 0 })
+		if wasThere && !isThere && w.look(c) != before {
+			w.failf("%s: the route %s was lost", c.name, where)
 		}
 	}
 }
 
+// judgeWayKept checks that a way in stays until the one that was asked for serves, and that another backend's stays as it was.
+func (w *world) judgeWayKept(c *cluster, before *rig.Rendered) {
+	working := slices.DeleteFunc(c.ways(before), func(old way) bool {
+		return !old.lasts() || !old.addressed || len(old.config.Routes) == 0 || !old.config.Serves()
+	})
+	after := w.look(c)
+	if len(working) == 0 || w.newWayServes(c, after) {
+		return
+	}
+	kept := false
+	for _, now := range c.ways(after) {
+		for _, old := range working {
+			if !now.lasts() || now.backend != old.backend || now.name != old.name {
+				continue
+			}
+			kept = true
+			if old.backend != w.backend() && !reflect.DeepEqual(now.config, old.config) {
+				w.failf("%s: the old way in was changed: %s had %v, and has %v", c.name, old, old.config.Routes, now.config.Routes)
+			}
+		}
+	}
+	if !kept {
+		w.failf("%s: the way in was lost: %s went before %s %s served", c.name, working[0], w.backend(), w.serviceName())
+	}
+}
+
+func (a *auth) id() string { return fmt.Sprint(a.endpoint, ":", a.relation) }
+
 func (w *world) removed(id string) bool {
-	return !slices.ContainsFunc(w.auths, func(a *auth) bool { return id == fmt.Sprint(a.endpoint, ":", a.relation) })
+	return !slices.ContainsFunc(w.auths, func(a *auth) bool { return id == a.id() })
 }

@@ -22,7 +22,17 @@ func (w *world) operate() {
 		w.anyOption, w.anyOption, w.anyOption, w.anyOption, w.anyOption, w.anyBackend,
 		w.anyWeb, w.anyWeb, w.anyWeb, w.anyAuth, w.anyAuth, w.anyTLS, w.anyTLS,
 		w.anyUnits, w.anyUnits, w.anyUnits, w.anyAddress, w.anyTime, w.anyEdit, w.anyEdit,
+		w.anyAccess, w.anyFault, w.anyFault, w.anyMember,
 	)()
+}
+
+// anyAccess changes who may pass.
+func (w *world) anyAccess() {
+	if name := pick(w, "require-auth", "listeners", "source-ranges", "", ""); name != "" {
+		w.configure(name, pick(w, options[name].good...))
+	} else {
+		w.anyAuth()
+	}
 }
 
 func (w *world) anyData() data { return pick(w, good, good, good, good, bad, missing) }
@@ -41,9 +51,6 @@ func (w *world) anyOption() {
 func (w *world) configure(name, value string) {
 	w.tell("config %s=%q", name, value)
 	w.configured[name] = value
-	if name == "require-auth" && value == "false" {
-		delete(w.told, name)
-	}
 	w.must(w.setOption(name, value))
 }
 
@@ -93,11 +100,26 @@ func (w *world) addWeb(dialect string, content data) *web {
 func (w *world) removeWeb(gone *web) {
 	w.unrelate(gone.app)
 	w.webs = slices.DeleteFunc(w.webs, func(other *web) bool { return other == gone })
+	w.leaving = append(w.leaving, gone)
 }
 
 func (w *world) fillWeb(web *web, content data) {
 	model := w.home.Namespace
-	web.data, web.route = content, route{where: "/" + model + "-" + web.app, port: 1000 + w.next(), rewrites: w.chance(15)}
+	web.data, web.route = content, route{where: "/" + model + "-" + web.app, port: 1000 + w.next(), rewrites: w.chance(15), toUnits: true}
+	if web.dialect == "kubeflow" {
+		web.where, web.toUnits = pick(w, "/a", "/b", "/c", "/"+web.app, "/"+web.app), false
+	}
+	w.sendRoute(web)
+}
+
+// moveWeb makes an application of Kubeflow's dialect ask for a prefix.
+func (w *world) moveWeb(web *web, where string) {
+	web.data, web.route = good, route{where: where, port: 1000 + w.next()}
+	w.sendRoute(web)
+}
+
+func (w *world) sendRoute(web *web) {
+	model, content := w.home.Namespace, web.data
 	port, host := strconv.Itoa(web.port), web.app+"-0."+web.app+"-endpoints."+model+".svc.cluster.local"
 	if content == bad {
 		port = "70000"
@@ -105,7 +127,6 @@ func (w *world) fillWeb(web *web, content data) {
 	bag := map[string]string{"model": model, "name": web.app, "port": port, "strip-prefix": strconv.FormatBool(web.rewrites)}
 	switch web.dialect {
 	case "kubeflow":
-		web.where = pick(w, "/a", "/b", "/c", "/"+web.app, "/"+web.app)
 		rewrite := map[bool]string{true: "/", false: web.where}[web.rewrites]
 		bag = map[string]string{"_supported_versions": "- v1", "data": fmt.Sprintf("{service: %s, port: %s, prefix: %s, rewrite: %s}", web.app, port, web.where, rewrite)}
 	case "v1":

@@ -9,87 +9,167 @@ import (
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
-	"k8s.io/apimachinery/pkg/labels"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/lintel/lintel/tests/internal/rig"
 )
 
 // judge lets the model settle, and checks the invariants that must then hold.
 func (w *world) judge() {
-	for _, step := range []func(){w.settle, w.judgeRoutes, w.judgeProxy, w.judgeKey, w.judgeURLs, w.judgeStatus, w.judgeQuiet} {
+	for _, step := range []func(){w.settle, w.judgeClusters, w.judgeRequest, w.judgeURLs, w.judgeStatus, w.judgeClosedStatus, w.judgeQuiet} {
 		if w.failure == nil {
 			step()
 		}
 	}
 }
 
-func (w *world) judgeRoutes() {
-	port, closed := w.authService()
-	wanted, _ := w.table()
-	if closed {
-		wanted = nil
-	}
-	for backend := range w.look().Configs {
-		if backend != w.backend() {
-			w.failf("the %s configuration is left over", backend)
+// judgeClusters checks that each cluster has what was asked. One that the charm
+// is kept from changing need not, as long as the unit is not active.
+func (w *world) judgeClusters() {
+	for _, c := range w.clusters() {
+		switch {
+		case w.hindered(c) && w.app().Status.Current != "active":
+		case c == w.member && !w.listed:
+			w.judgeDropped()
+		default:
+			w.judgeRoutes(c)
+			w.judgeProxy(c)
+			w.judgeLeftovers(c)
+			w.judgeKey(c)
 		}
 	}
-	config := w.look().Configs[w.backend()]
-	if !maps.Equal(config.Routes, wanted) {
-		w.failf("wrong routes: rendered %v, asked for %v", config.Routes, wanted)
-	}
-	if len(wanted) > 0 && config.Auth != port {
-		w.failf("wrong auth service: port %d, not %d", config.Auth, port)
+	w.judgeTakenGateway()
+}
+
+func (w *world) judgeDropped() {
+	if !isEmpty(w.look(w.member)) {
+		w.failf("member: it was dropped, but the gateway is still there")
 	}
 }
 
-func (w *world) judgeProxy() {
-	r := w.look()
-	for _, pod := range r.Pods {
-		if w.authRequired() && rig.Ready(pod) && w.home.Mounted(pod).Open {
-			w.failf("open while auth is required: pod %s goes on serving unchecked", pod.Name)
-		}
+func isEmpty(r *rig.Rendered) bool {
+	return len(r.Services)+len(r.Deployments)+len(r.Configs) == 0 && r.Placeholder == nil
+}
+
+func (w *world) judgeTakenGateway() {
+	var gateways []metav1.PartialObjectMetadata
+	w.must(rig.List(w.t.Context(), w.home.Cluster, w.home.Path("gateways"), &gateways))
+	if !slices.ContainsFunc(gateways, func(g metav1.PartialObjectMetadata) bool { return g.Name == takenGateway && g.Generation == 1 }) {
+		w.failf("someone else's Gateway was changed")
 	}
-	if w.backend() == "ingress" {
-		if len(r.Services)+len(r.Deployments) > 0 {
-			w.failf("a Service or a Deployment is left over")
-		}
+}
+
+func (w *world) judgeRoutes(c *cluster) {
+	r := w.look(c)
+	port, closed := w.authService()
+	routes, listeners := w.table(c == w.member), w.listeners()
+	if closed || w.backend() != "ingress" && w.tooWide(r) {
+		routes, listeners = nil, nil
+	}
+	config := r.Configs[w.backend()]
+	if !maps.Equal(config.Routes, routes) {
+		w.failf("%s: wrong routes: rendered %v, asked for %v", c.name, config.Routes, routes)
+	}
+	if !slices.Equal(config.Listeners, listeners) {
+		w.failf("%s: wrong listeners: rendered %v, asked for %v", c.name, config.Listeners, listeners)
+	}
+	reachesUpstream := slices.ContainsFunc(slices.Collect(maps.Values(routes)), func(port int) bool { return port != rig.Unavailable })
+	if reachesUpstream && (config.Auth != port || config.Open != (port == 0)) {
+		w.failf("%s: wrong auth service: port %d, not %d; open %t", c.name, config.Auth, port, config.Open)
+	}
+	if w.backend() != "ingress" {
 		return
 	}
+	needed := slices.Contains(slices.Collect(maps.Values(r.Configs["ingress"].Routes)), rig.Unavailable)
+	if needed != (r.Placeholder != nil) || needed && len(r.Placeholder.Spec.Selector) > 0 {
+		w.failf("%s: the Service for routes that answer 503 must have no selector, and exist only while they do", c.name)
+	}
+}
+
+func (w *world) judgeProxy(c *cluster) {
+	if w.backend() == "ingress" {
+		return
+	}
+	r := w.look(c)
 	service := r.Service(w.serviceName())
 	if service == nil || !w.is("gateway_service_type", string(service.Spec.Type)) {
-		w.failf("no Service %s of the type asked for", w.serviceName())
+		w.failf("%s: no Service %s of the type asked for", c.name, w.serviceName())
 		return
 	}
-	if w.inForce["proxy-image"] == rig.MissingImage {
+	if service.Spec.Type == corev1.ServiceTypeLoadBalancer && !slices.Equal(parseRanges(service.Spec.LoadBalancerSourceRanges...), w.ranges()) {
+		w.failf("%s: wrong source ranges: %v", c.name, service.Spec.LoadBalancerSourceRanges)
+	}
+	if atHome := w.look(w.home).Service(service.Name); atHome != nil && !slices.Equal(nodePorts(service), nodePorts(atHome)) {
+		w.failf("%s: wrong node ports: %v, and at home %v", c.name, nodePorts(service), nodePorts(atHome))
+	}
+	if w.stalls(c) || w.inexpressible() {
 		return // what served before stays
 	}
-	serving := slices.DeleteFunc(slices.Clone(r.Pods), func(pod corev1.Pod) bool {
-		return !rig.Ready(pod) || rig.BackendOf(pod) != w.backend() || !labels.SelectorFromSet(service.Spec.Selector).Matches(labels.Set(pod.Labels))
-	})
-	if strconv.Itoa(len(serving)) != w.inForce["replicas"] || len(r.Pods) != len(serving) || len(r.Services) != 1 {
-		w.failf("wrong proxy: %d of %d pods are behind the Service, which is one of %d", len(serving), len(r.Pods), len(r.Services))
+	serving := 0
+	for _, pod := range r.Pods {
+		if rig.Ready(pod) && rig.BackendOf(pod) == w.backend() && rig.Selects(service.Spec.Selector, pod.Labels) {
+			serving++
+		}
+	}
+	if strconv.Itoa(serving) != w.inForce["replicas"] {
+		w.failf("%s: wrong proxy: %d of %d pods are behind the Service", c.name, serving, len(r.Pods))
 	}
 }
 
-func (w *world) judgeKey() {
-	config, rendered := w.look().Configs[w.backend()]
+func nodePorts(service *corev1.Service) (all []int32) {
+	for _, port := range service.Spec.Ports {
+		all = append(all, port.NodePort)
+	}
+	return all
+}
+
+// judgeLeftovers checks that nothing of an earlier backend or name outlasts its use.
+func (w *world) judgeLeftovers(c *cluster) {
+	r := w.look(c)
+	if !w.newWayServes(c, r) {
+		return
+	}
+	if old := w.leftovers(r); len(old) > 0 {
+		w.failf("%s: left over: %v", c.name, old)
+	}
+	if _, closed := w.authService(); closed || w.tooWide(r) || w.backend() != "istio" {
+		return
+	}
+	for _, pod := range r.Pods {
+		if _, selected := r.Envoy(pod.Labels); !selected {
+			w.failf("%s: no Gateway selects the pod %s", c.name, pod.Name)
+		}
+	}
+}
+
+func (w *world) judgeKey(c *cluster) {
+	config, rendered := w.look(c).Configs[w.backend()]
 	if !rendered {
 		return
 	}
 	leaf := rig.Leaf(config.Chain)
 	if _, err := cryptotls.X509KeyPair([]byte(config.Chain), []byte(config.Key)); err != nil && config.Chain+config.Key != "" {
-		w.failf("wrong key: %v", err)
+		w.failf("%s: wrong key: %v", c.name, err)
 	}
 	switch issued, offered := w.issued(), w.offered(); {
 	case w.secret == nil && w.provider == nil && leaf != nil:
-		w.failf("wrong key: one is served, though TLS has no source")
+		w.failf("%s: wrong key: one is served, though TLS has no source", c.name)
 	case w.secret == nil && issued != nil && !issued.Equal(leaf):
-		w.failf("wrong key: the provider's is not served")
+		w.failf("%s: wrong key: the provider's is not served", c.name)
 	case offered != nil && issued == nil && !offered.Equal(leaf):
-		w.failf("wrong key: the secret's is not served")
+		w.failf("%s: wrong key: the secret's is not served", c.name)
 	}
-	if w.served = leaf; w.provider == nil {
+	if c == w.home {
+		w.served = leaf
+	}
+}
+
+// judgeRequest checks what the certificate provider is asked for.
+func (w *world) judgeRequest() {
+	if _, rendered := w.look(w.home).Configs[w.backend()]; !rendered || w.hindered(w.home) {
+		return
+	}
+	if w.provider == nil {
 		return
 	}
 	name := cmp.Or(w.inForce["csr-domain-name"], w.host())
@@ -106,10 +186,10 @@ func (w *world) judgeKey() {
 // host returns where clients find the gateway, if anywhere.
 func (w *world) host() string {
 	address := w.home.Balancer
-	switch service := w.look().Service(w.serviceName()); {
-	case service == nil:
+	switch service := w.look(w.home).Service(w.serviceName()); {
+	case service == nil || w.backend() == "ingress":
 	case service.Spec.Type == corev1.ServiceTypeNodePort:
-		address = w.node
+		address = w.home.node
 	case service.Spec.Type == corev1.ServiceTypeClusterIP:
 		address = service.Spec.ClusterIP
 	}
@@ -120,12 +200,14 @@ func (w *world) host() string {
 }
 
 func (w *world) judgeURLs() {
-	_, refused := w.table()
+	if w.hindered(w.home) && w.app().Status.Current != "active" {
+		return
+	}
 	for _, web := range w.webs {
 		bag, err := w.juju.RelationData(web.relation, rig.App)
 		w.must(err)
-		url, due := bag["ingress"], web.dialect != "kubeflow" && !slices.Contains(refused, web) && w.host() != ""
-		if due != (url != "") || due && (!strings.Contains(url, w.host()) || !strings.Contains(url, web.where[1:])) {
+		url, due := bag["ingress"], w.needsURL(web) && w.host() != ""
+		if due != (url != "") || due && (!strings.Contains(url, w.host()) || !strings.Contains(url, web.served.where[1:])) {
 			w.failf("wrong URL: %s has %q, and the gateway is at %q", web.app, url, w.host())
 		}
 	}
@@ -133,8 +215,11 @@ func (w *world) judgeURLs() {
 
 func (w *world) judgeStatus() {
 	var wrong []string
-	for _, p := range w.problems() {
-		wrong = append(wrong, p.what)
+	problems := w.problems()
+	for _, p := range problems {
+		if !p.harmless {
+			wrong = append(wrong, p.what)
+		}
 	}
 	app, shown := w.app(), w.shown(w.leader())
 	w.verdicts[w.backend()+" "+app.Status.Current]++
@@ -145,7 +230,7 @@ func (w *world) judgeStatus() {
 		w.failf("a step panicked: %s", shown)
 	case active && len(wrong) > 0:
 		w.failf("active while broken: %q despite %q", shown, wrong)
-	case !active && len(wrong) == 0:
+	case !active && len(problems) == 0:
 		w.failf("not active though nothing is wrong: %q", shown)
 	}
 	for _, unit := range app.Units {
@@ -155,12 +240,27 @@ func (w *world) judgeStatus() {
 	}
 }
 
+// judgeClosedStatus checks that a gateway which nothing keeps from closing says that it has.
+func (w *world) judgeClosedStatus() {
+	for _, c := range w.clusters() {
+		if w.hindered(c) || w.stalls(c) || len(w.leftovers(w.look(c))) > 0 {
+			return
+		}
+	}
+	if w.says(stillOpen) {
+		w.failf("it says %q, though nothing is in its way: %q", stillOpen, w.statuses)
+	}
+	if w.authFails() && !w.says(servingNothing) {
+		w.failf("it is closed, but does not say %q: %q", servingNothing, w.statuses)
+	}
+}
+
 // judgeQuiet runs one more hook on the leader, and on any unit.
 func (w *world) judgeQuiet() {
 	for _, unit := range slices.Compact([]string{w.leader(), pick(w, w.app().Units...).Name}) {
-		writes, shown, told := len(w.front.written()), w.shown(unit), len(w.story)
+		writes, shown, told := w.writeCounts(), w.shown(unit), len(w.story)
 		run := w.fire(unit, "config-changed")
-		if wrote := append(run.Writes, w.front.written()[writes:]...); len(wrote) > 0 {
+		if wrote := append(run.Writes, w.writesSince(writes)...); len(wrote) > 0 {
 			w.failf("a settled hook wrote: %v", wrote)
 		}
 		if now := w.shown(unit); now != shown {

@@ -45,6 +45,155 @@ func TestSequences(t *testing.T) {
 			w.judge()
 			w.addAuth("forward-auth", good)
 		},
+		"auth goes while a change to Istio waits for istiod": func(w *world) {
+			w.configure("require-auth", "true")
+			w.configure("listeners", openTCP)
+			provider := w.addAuth("forward-auth", good)
+			w.judge()
+			w.setIstiod(w.home, false)
+			w.configure("backend", "istio")
+			w.judge()
+			w.removeAuth(provider)
+		},
+		"a listener loses unauthenticated while default-gateway is someone else's": func(w *world) {
+			w.configure("backend", "istio")
+			w.configure("listeners", openTCP)
+			w.addAuth("forward-auth", good)
+			w.judge()
+			w.configure("default-gateway", takenGateway)
+			w.judge()
+			w.configure("listeners", tcpListener)
+		},
+		"auth is required of an Ingress that a finalizer holds": func(w *world) {
+			w.configure("backend", "ingress")
+			w.judge()
+			w.setFinalizers(w.home, true)
+			w.configure("require-auth", "true")
+			w.judge()
+			w.setFinalizers(w.home, false)
+		},
+		"source-ranges come to an Ingress while the type is NodePort": func(w *world) {
+			w.configure("backend", "ingress")
+			w.configure("gateway_service_type", "NodePort")
+			w.judge()
+			w.configure("source-ranges", wideRange)
+			w.judge()
+			w.configure("backend", "traefik")
+		},
+		"source-ranges narrow while Services cannot be written": func(w *world) {
+			w.addMember()
+			w.configure("source-ranges", wideRange)
+			w.judge()
+			w.setOutage(w.member, outage{refused: "services"})
+			w.configure("source-ranges", narrowRange)
+			w.judge()
+			w.setOutage(w.member, noOutage)
+		},
+		"the auth service changes while Secrets cannot be written": func(w *world) {
+			provider := w.addAuth("forward-auth", good)
+			w.judge()
+			w.setOutage(w.home, outage{refused: "secrets"})
+			w.fillAuth(provider, good)
+			w.judge()
+			w.setOutage(w.home, noOutage)
+		},
+		"the auth filter is edited while it cannot be written": func(w *world) {
+			w.configure("backend", "istio")
+			w.addAuth("forward-auth", good)
+			w.judge()
+			w.setOutage(w.home, outage{refused: "envoyfilters"})
+			for _, name := range w.names(w.home, "envoyfilters") {
+				w.edit(w.home, "envoyfilters", name, edits["envoyfilters"])
+			}
+		},
+		"an Ingress stays until a proxy serves": func(w *world) {
+			w.configure("backend", "ingress")
+			w.judge()
+			w.configure("proxy-image", rig.MissingImage)
+			w.configure("backend", "traefik")
+			w.judge()
+			w.configure("routes", rivalRoute)
+			w.judge()
+			w.configure("proxy-image", "")
+		},
+		"a proxy stays until an Ingress has an address or has waited for one": func(w *world) {
+			w.configure("gateway_service_type", "NodePort")
+			w.addWeb("v2", good)
+			w.setBalancer(w.home, "")
+			w.judge()
+			w.configure("backend", "ingress")
+			w.judge()
+			w.advance(2 * addressTimeout)
+		},
+		"a proxy with auth stays while the new backend cannot check it": func(w *world) {
+			provider := w.addAuth("forward-auth", good)
+			w.addWeb("v2", good)
+			w.judge()
+			w.configure("backend", "ingress")
+			w.judge()
+			w.fillAuth(provider, good)
+		},
+		"Istio's Gateway follows a new name only once its pods serve": func(w *world) {
+			w.configure("backend", "istio")
+			w.addAuth("forward-auth", good)
+			w.judge()
+			w.setStalled(w.home, true)
+			w.configure("gateway-service-name", "front")
+			w.judge()
+			w.setStalled(w.home, false)
+		},
+		"closing meets a member that is stalled, and then one that is down": func(w *world) {
+			w.addMember()
+			w.judge()
+			w.setStalled(w.member, true)
+			w.configure("require-auth", "true")
+			w.judge()
+			w.setStalled(w.member, false)
+			w.configure("require-auth", "false")
+			w.judge()
+			w.setOutage(w.member, outage{down: true})
+			w.configure("require-auth", "true")
+			w.judge()
+			w.setOutage(w.member, noOutage)
+		},
+		"a member is dropped while it is down": func(w *world) {
+			w.addMember()
+			w.addWeb("v2", good)
+			w.judge()
+			w.setOutage(w.member, outage{down: true})
+			w.dropMember()
+			w.judge()
+			w.setOutage(w.member, noOutage)
+		},
+		"a route turns invalid, incomplete, and to a prefix that is held": func(w *world) {
+			older, newer := w.addWeb("kubeflow", good), w.addWeb("kubeflow", good)
+			w.moveWeb(older, "/a")
+			w.moveWeb(newer, "/b")
+			withURL := w.addWeb("v2", good)
+			for _, content := range []data{bad, missing} {
+				w.judge()
+				w.fillWeb(newer, content)
+				w.fillWeb(withURL, content)
+			}
+			w.judge()
+			w.moveWeb(newer, "/a")
+			w.judge()
+			w.removeWeb(older)
+		},
+		"a route that an Ingress cannot express comes and goes": func(w *world) {
+			w.addMember()
+			w.configure("backend", "ingress")
+			w.configure("routes", rewriteRoute)
+			w.judge()
+			w.configure("routes", twoRoutes)
+		},
+		"options of other backends are invalid, and have no last good value": func(w *world) {
+			w.configure("class-name", "My_Class")
+			w.configure("default-gateway", "Not_A_Name")
+			w.judge()
+			w.edit(w.home, "secrets", recordName, "")
+			w.configure("routes", rivalRoute)
+		},
 	}
 	for name, sequence := range tests {
 		t.Run(name, func(t *testing.T) {

@@ -1,12 +1,14 @@
 package soak
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
 	"maps"
 	"net/http"
 	"path/filepath"
 	"slices"
+	"strings"
 	"sync/atomic"
 	"time"
 
@@ -21,7 +23,7 @@ import (
 // alarm is what a unit's watcher would be waiting for.
 type alarm struct {
 	charm.Wake
-	lookedAt int // how many writes there had been when the cluster was last as seen
+	lookedAt map[*cluster]int // how many writes there had been when a cluster was last as seen
 }
 
 // soon is how far settling moves the clock to meet a timer.
@@ -64,9 +66,12 @@ func (w *world) stir() {
 	}
 }
 
-func (w *world) tick() bool {
-	changed, err := w.home.Tick(w.t.Context(), w.look())
-	w.must(err)
+func (w *world) tick() (changed bool) {
+	for _, c := range w.clusters() {
+		ticked, err := c.Tick(w.t.Context(), w.look(c))
+		w.must(err)
+		changed = changed || ticked
+	}
 	return changed
 }
 
@@ -102,37 +107,58 @@ func (w *world) fire(unit, hook string) sim.Run {
 	return run
 }
 
-// differs asks the charm's own watcher whether the cluster is as the unit saw
-// it. The answer is yes when the watcher returns, and no once it has compared
-// every query and begun to watch it.
+// differs reports whether any cluster is no longer as the unit saw it.
 func (w *world) differs(a *alarm) bool {
-	writes := len(w.front.written())
-	if a.Seen == nil || a.lookedAt == writes {
+	if a.Seen == nil {
 		return false
 	}
-	var views []struct{ Sightings []json.RawMessage }
-	if err := json.Unmarshal(a.Seen, &views); err != nil || len(views) != 1 {
-		w.failf("cannot count the queries in %s", a.Seen)
+	var views []json.RawMessage
+	w.must(json.Unmarshal(a.Seen, &views))
+	for _, view := range views {
+		c := w.home
+		if bytes.Contains(view, []byte(w.member.door.URL)) {
+			c = w.member
+		}
+		writes := len(c.front.written())
+		switch {
+		case c.front.outage().down:
+			return true // as the watcher would find after two tries, which take a second
+		case a.lookedAt[c] == writes:
+		case w.watcherWakes(c, view):
+			return true
+		}
+		a.lookedAt[c] = writes
+	}
+	return false
+}
+
+// watcherWakes asks the charm's own watcher about its view of one cluster. The answer is
+// yes when the watcher returns, and no once it has compared every query and begun to watch it.
+func (w *world) watcherWakes(c *cluster, view []byte) bool {
+	var queries struct{ Sightings []json.RawMessage }
+	if err := json.Unmarshal(view, &queries); err != nil || len(queries.Sightings) == 0 {
+		w.failf("cannot count the queries in %s", view)
 		return false
 	}
 	ctx, cancel := context.WithCancel(klog.NewContext(w.t.Context(), klog.Logger{})) // client-go would log each read that is cut short
 	var watches atomic.Int32
-	server := w.serve(http.HandlerFunc(func(rw http.ResponseWriter, r *http.Request) {
+	// A server of its own counts no request that an earlier watcher left behind.
+	server := w.serve(c, "watcher", func(rw http.ResponseWriter, r *http.Request) {
 		if !r.URL.Query().Has("watch") {
-			w.front.ServeHTTP(rw, r)
+			c.front.ServeHTTP(rw, r)
 			return
 		}
-		if int(watches.Add(1)) == len(views[0].Sightings) {
+		if int(watches.Add(1)) == len(queries.Sightings) {
 			cancel()
 		}
 		<-r.Context().Done()
-	}), "watcher")
+	})
+	seen := "[" + strings.ReplaceAll(string(view), c.door.URL, server.URL) + "]"
 	defer server.Close()
 	defer server.CloseClientConnections()
 	defer cancel()
-	err := gateway.New().Cluster.Wait(ctx, hooks.Env{"KUBECONFIG=" + filepath.Join(w.dir, "watcher")}, a.Seen)
+	err := gateway.New().Cluster.Wait(ctx, hooks.Env{"KUBECONFIG=" + filepath.Join(w.dir, "watcher")}, []byte(seen))
 	if ctx.Err() != nil {
-		a.lookedAt = writes
 		return false
 	}
 	w.must(err)

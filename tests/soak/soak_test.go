@@ -1,20 +1,22 @@
 // Package soak puts the gateway through seeded random operations, and judges
 // each outcome by a model of what was asked that shares no code with the charm.
 //
-// The charm runs in this process on the stepwise simulator, against a real API
-// server. docs/reliability.md says what is checked. The tests share the
+// The charm runs in this process on the stepwise simulator, against two real
+// API servers. docs/reliability.md says what is checked. The tests share each
 // cluster's one node and move its address, so they do not run in parallel.
 package soak
 
 import (
+	"context"
 	"flag"
+	"log"
 	"strconv"
 	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/lintel/lintel/internal/standin/cluster"
+	standin "github.com/lintel/lintel/internal/standin/cluster"
 	"github.com/lintel/lintel/internal/standin/cluster/clustertest"
 )
 
@@ -23,7 +25,18 @@ var (
 	operations = flag.Int("operations", 150, "how many operations each seed runs")
 )
 
-func TestMain(m *testing.M) { clustertest.MainWith(m, cluster.Options{IstioCRDs: true}) }
+// memberServer is the second API server, which the tests share as they do the first.
+var memberServer *standin.Cluster
+
+func TestMain(m *testing.M) {
+	options := standin.Options{IstioCRDs: true}
+	var err error
+	if memberServer, err = standin.Start(context.Background(), options); err != nil {
+		log.Fatal(err)
+	}
+	defer memberServer.Stop()
+	clustertest.MainWith(m, options)
+}
 
 func TestSoak(t *testing.T) {
 	for _, text := range strings.Fields(*seeds) {

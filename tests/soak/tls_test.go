@@ -166,7 +166,7 @@ func (w *world) offered() *x509.Certificate {
 }
 
 func (w *world) tlsProblems() []problem {
-	one := func(what string, fix func()) []problem { return []problem{{what, fix}} }
+	one := func(what string, fix func()) []problem { return []problem{{what: what, fix: fix}} }
 	sign := func() { w.setMood("signs") }
 	switch p := w.provider; {
 	case w.secret != nil && !w.secret.granted:

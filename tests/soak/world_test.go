@@ -3,22 +3,19 @@ package soak
 import (
 	"fmt"
 	"math/rand/v2"
-	"net/http"
-	"net/http/httptest"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
 
 	"github.com/stretchr/testify/require"
-	"k8s.io/client-go/rest"
 
 	"github.com/lintel/lintel/charm"
 	"github.com/lintel/lintel/gateway"
 	"github.com/lintel/lintel/hooks"
 	"github.com/lintel/lintel/internal/standin/charmmeta"
-	"github.com/lintel/lintel/internal/standin/cluster/clustertest"
 	"github.com/lintel/lintel/internal/standin/sim"
 	"github.com/lintel/lintel/internal/standin/simtest"
 	"github.com/lintel/lintel/tests/internal/rig"
@@ -30,21 +27,21 @@ type world struct {
 	seed uint64
 	rand *rand.Rand
 	juju *sim.Model
-	home *rig.Cluster
 	ca   *rig.Authority
 	dir  string
 
-	front *front
-	door  *httptest.Server // the hooks' way to the front
-	// sabotage, if set, comes between the charm and Juju.
+	home, member *cluster
+	memberSecret string // the ID of the secret that leads to the member
+
+	// sabotage, if set, comes between the charm and Juju, and reword between its statuses and the oracle.
 	sabotage func(next hooks.Transport) hooks.Transport
+	reword   *strings.Replacer
 
 	asked
 	alarms map[string]*alarm
 	serial int
-
-	rendered   *rig.Rendered
-	renderedAt int // how many writes it reflects
+	// statuses holds every message of the leader's last hook, of which Juju shows only the worst.
+	statuses []string
 
 	// failure is the first broken invariant. Hooks run inside the simulator, where a test cannot be ended.
 	failure  error
@@ -54,24 +51,15 @@ type world struct {
 }
 
 func newWorld(t *testing.T, seed uint64) *world {
-	c := clustertest.Shared(t)
-	forward, err := rig.Forward(c.Config)
-	require.NoError(t, err)
 	w := &world{
 		t: t, seed: seed, rand: rand.New(rand.NewPCG(seed, 0)), dir: t.TempDir(), asked: newAsked(),
-		front:  &front{server: forward, answers: map[string]map[string]*httptest.ResponseRecorder{}},
-		alarms: map[string]*alarm{}, verdicts: map[string]int{},
+		alarms: map[string]*alarm{}, verdicts: map[string]int{}, reword: strings.NewReplacer(),
 	}
-	w.door = w.serve(w.front, "hook")
-	t.Cleanup(w.door.Close)
-	own := w.serve(w.front, "own")
-	t.Cleanup(own.Close)
-	w.home, err = rig.NewCluster(&rest.Config{Host: own.URL, QPS: -1, WarningHandler: rest.NoWarnings{}}, clustertest.Namespace(t, c))
-	require.NoError(t, err)
-	w.furnish()
+	w.addClusters()
 
 	w.juju = sim.New(sim.Options{Name: w.home.Namespace, Seed: seed, Start: time.Now().Truncate(time.Second)})
 	t.Cleanup(w.juju.Close)
+	var err error
 	w.ca, err = rig.NewAuthority(w.juju.Now())
 	require.NoError(t, err)
 	meta, err := charmmeta.Load(os.DirFS("../.."))
@@ -84,58 +72,51 @@ func newWorld(t *testing.T, seed uint64) *world {
 	return w
 }
 
-// furnish gives the cluster what the three backends need.
-func (w *world) furnish() {
-	for _, object := range [][2]string{
-		{"/api/v1/namespaces", `{"metadata": {"name": "istio-system"}}`},
-		{"/api/v1/namespaces/istio-system/services", `{"metadata": {"name": "istiod"}, "spec": {"ports": [{"port": 15012}]}}`},
-		{"/apis/networking.k8s.io/v1/ingressclasses", `{"metadata": {"name": "plain"}, "spec": {"controller": "example.com/plain"}}`},
-	} {
-		w.must(w.home.Create(w.t.Context(), object[0], object[1]))
-	}
-	w.setBalancer("192.0.2.1")
-	w.setNode("198.51.100.1")
-}
-
-func (w *world) serve(handler http.Handler, kubeconfig string) *httptest.Server {
-	server, err := rig.Serve(handler, filepath.Join(w.dir, kubeconfig))
-	require.NoError(w.t, err)
-	return server
-}
-
 // runHook is the charm as the simulator sees it.
 func (w *world) runHook(c *sim.Context) int {
 	w.hooks++
-	unit, before := c.Getenv("JUJU_UNIT_NAME"), w.look()
-	host := charm.Host{Env: append(c.Environ(), "KUBECONFIG="+filepath.Join(w.dir, "hook")), Transport: simtest.Transport{Context: c}, Now: w.juju.Now}
+	unit, before, writes := c.Getenv("JUJU_UNIT_NAME"), w.lookAtAll(), w.writeCounts()
+	var statuses []string
+	host := charm.Host{
+		Env: append(c.Environ(), "KUBECONFIG="+filepath.Join(w.dir, "hook")), Transport: simtest.Transport{Context: c}, Now: w.juju.Now,
+		Observe: func(report charm.Report) { statuses = w.messagesOf(report) },
+	}
 	if w.sabotage != nil {
 		host.Transport = w.sabotage(host.Transport)
 	}
-	writes := len(w.front.written())
 	wake, err := charm.Dispatch(w.t.Context(), gateway.New, host)
-	w.door.CloseClientConnections() // as the end of a process would
+	for _, cluster := range w.clusters() {
+		cluster.door.CloseClientConnections() // as the end of a process would
+	}
 	if wake != nil {
-		w.alarms[unit] = &alarm{Wake: *wake, lookedAt: -1}
+		w.alarms[unit] = &alarm{Wake: *wake, lookedAt: map[*cluster]int{}}
 	}
 	view := w.viewOf(c)
 	if view.leads {
-		w.tell("    %s %s: %d writes; %s", unit, c.Getenv("JUJU_DISPATCH_PATH"), len(w.front.written())-writes, w.shown(unit))
+		w.statuses = statuses
+		w.tell("    %s %s: %s; %s", unit, c.Getenv("JUJU_DISPATCH_PATH"), w.writesSince(writes), strings.Join(statuses, " | "))
 	}
-	w.judgeHook(view, before, w.look())
+	w.judgeHook(view, before)
 	if err != nil {
 		w.failf("a hook failed: %v", err)
 	}
 	return 0
 }
 
-// look returns what is in the cluster now.
-func (w *world) look() *rig.Rendered {
-	if at := len(w.front.written()); w.rendered == nil || w.renderedAt != at {
-		rendered, err := w.home.Look(w.t.Context())
-		w.must(err)
-		w.rendered, w.renderedAt = rendered, at
+func (w *world) messagesOf(report charm.Report) (all []string) {
+	for _, step := range report.Steps {
+		for _, s := range step.Statuses {
+			if s.Message != "" {
+				all = append(all, w.reword.Replace(s.Message))
+			}
+		}
 	}
-	return w.rendered
+	return all
+}
+
+// says reports whether any of the leader's statuses contains the text.
+func (w *world) says(text string) bool {
+	return slices.ContainsFunc(w.statuses, func(message string) bool { return strings.Contains(message, text) })
 }
 
 func (w *world) app() sim.AppStatus {

@@ -49,14 +49,12 @@ func (c *Cluster) Tick(ctx context.Context, r *Rendered) (changed bool, err erro
 
 	keep := map[string]bool{}
 	for _, deployment := range r.Deployments {
-		c.roll(ctx, deployment, r.Pods, keep, note)
+		c.roll(ctx, deployment, r, keep, note)
 	}
 	for _, pod := range r.Pods {
-		// A kubelet leaves a volume as it was when its Secret has gone.
-		if file := r.traefikFile(); file != nil && BackendOf(pod) == "traefik" {
-			c.mounted[pod.Name] = file
-		}
+		c.mount(pod, r)
 		if !keep[pod.Name] {
+			delete(c.served, pod.Name)
 			delete(c.mounted, pod.Name)
 			note(c.Delete(ctx, c.Path("pods")+"/"+pod.Name))
 		}
@@ -65,18 +63,16 @@ func (c *Cluster) Tick(ctx context.Context, r *Rendered) (changed bool, err erro
 }
 
 // roll makes a Deployment's pods, and marks those that are to stay.
-func (c *Cluster) roll(ctx context.Context, d appsv1.Deployment, pods []corev1.Pod, keep map[string]bool, note func(error)) {
-	template, _ := json.Marshal(d.Spec.Template) // it came as JSON
-	revision := fmt.Sprintf("%s/%.6x", d.UID, sha256.Sum256(template))
-	stalled := d.Spec.Template.Spec.Containers[0].Image == MissingImage
+func (c *Cluster) roll(ctx context.Context, d appsv1.Deployment, r *Rendered, keep map[string]bool, note func(error)) {
+	revision, stalled := revisionOf(d), c.Stalls(d)
 	wanted, have := int(*d.Spec.Replicas), 0
-	for _, pod := range pods {
+	for _, pod := range r.Pods {
 		switch of := pod.Annotations[revisionAnnotation]; {
-		case of == revision:
+		case of == revision && (stalled || Ready(pod)):
 			have++
 			keep[pod.Name] = have <= wanted
 		case strings.HasPrefix(of, string(d.UID)):
-			keep[pod.Name] = stalled && wanted > 0 && Ready(pod) && d.Spec.Strategy.RollingUpdate.MaxUnavailable.String() != "100%"
+			keep[pod.Name] = stalled && Ready(pod) && !r.Stopping(pod)
 		}
 	}
 	for ; have < wanted; have++ {
@@ -90,6 +86,7 @@ func (c *Cluster) roll(ctx context.Context, d appsv1.Deployment, pods []corev1.P
 		if apierrors.IsForbidden(err) {
 			return // its ServiceAccount is missing
 		}
+		c.mount(pod, r)
 		status := `"phase": "Running", "conditions": [{"type": "Ready", "status": "True"}]`
 		if stalled {
 			status = fmt.Sprintf(`"containerStatuses": [{"name": %q, "state": {"waiting": {"reason": "ImagePullBackOff"}}}]`, pod.Spec.Containers[0].Name)
@@ -97,6 +94,53 @@ func (c *Cluster) roll(ctx context.Context, d appsv1.Deployment, pods []corev1.P
 		note(errors.Join(err, c.Patch(ctx, c.Path("pods")+"/"+pod.Name+"/status", `{"status": {`+status+`}}`)))
 	}
 }
+
+func revisionOf(d appsv1.Deployment) string {
+	template, _ := json.Marshal(d.Spec.Template) // it came as JSON
+	return fmt.Sprintf("%s/%.6x", d.UID, sha256.Sum256(template))
+}
+
+// Stalls reports whether a Deployment's new pods would never become ready.
+func (c *Cluster) Stalls(d appsv1.Deployment) bool {
+	return c.Stalled || d.Spec.Template.Spec.Containers[0].Image == MissingImage
+}
+
+// RolledOut reports whether all the pods that a Deployment asks for are ready.
+func (r *Rendered) RolledOut(d appsv1.Deployment) bool {
+	revision, ready := revisionOf(d), 0
+	for _, pod := range r.Pods {
+		if Ready(pod) && pod.Annotations[revisionAnnotation] == revision {
+			ready++
+		}
+	}
+	return ready >= int(*d.Spec.Replicas)
+}
+
+// Stopping reports whether the Deployment controller will remove a pod without waiting for any other.
+func (r *Rendered) Stopping(pod corev1.Pod) bool {
+	of := pod.Annotations[revisionAnnotation]
+	for _, d := range r.Deployments {
+		switch {
+		case !strings.HasPrefix(of, string(d.UID)):
+		case of == revisionOf(d):
+			return *d.Spec.Replicas == 0
+		default:
+			return r.RolledOut(d) || d.Spec.Strategy.RollingUpdate.MaxUnavailable.String() == "100%"
+		}
+	}
+	return true
+}
+
+// mount lets a Traefik pod read its Secret. A kubelet leaves a volume as it was when its Secret has gone.
+func (c *Cluster) mount(pod corev1.Pod, r *Rendered) {
+	if file := r.traefikFile(); file != nil && BackendOf(pod) == "traefik" {
+		c.mounted[pod.Name] = file
+		c.served[pod.Name] = c.served[pod.Name] || r.Configs["traefik"].Serves()
+	}
+}
+
+// HasServed reports whether a Traefik pod has had a route or listener since it started.
+func (c *Cluster) HasServed(pod corev1.Pod) bool { return c.served[pod.Name] }
 
 // Mounted returns what a Traefik pod serves, which outlasts the Secret that it came from.
 func (c *Cluster) Mounted(pod corev1.Pod) Config { return readTraefik(c.mounted[pod.Name]) }

@@ -5,8 +5,11 @@ package rig
 
 import (
 	"context"
+	"crypto/tls"
 	"encoding/json"
 	"fmt"
+	"io"
+	"log"
 	"net"
 	"net/http"
 	"net/http/httptest"
@@ -27,10 +30,13 @@ type Cluster struct {
 	Namespace string
 	// Balancer is the address that [Cluster.Tick] gives Services and Ingresses. Empty takes it away.
 	Balancer string
+	// Stalled keeps new pods from becoming ready.
+	Stalled bool
 
 	api rest.Interface
-	// mounted holds the configuration that each Traefik pod has last read.
+	// mounted holds the configuration that each Traefik pod has last read, and served whether any that it read served.
 	mounted map[string][]byte
+	served  map[string]bool
 	pods    int
 }
 
@@ -40,7 +46,7 @@ func NewCluster(config *rest.Config, namespace string) (*Cluster, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Cluster{Namespace: namespace, api: client.Discovery().RESTClient(), mounted: map[string][]byte{}}, nil
+	return &Cluster{Namespace: namespace, api: client.Discovery().RESTClient(), mounted: map[string][]byte{}, served: map[string]bool{}}, nil
 }
 
 // Path returns the API path of a resource in the namespace.
@@ -102,15 +108,25 @@ func Forward(config *rest.Config) (http.Handler, error) {
 	}, err
 }
 
-// Serve runs a handler on loopback, and writes a kubeconfig that leads to it.
-func Serve(handler http.Handler, kubeconfig string) (*httptest.Server, error) {
+// NewServer returns a server on loopback that is yet to be started.
+func NewServer(handler http.Handler) *httptest.Server {
 	server := httptest.NewUnstartedServer(handler)
+	server.Config.ErrorLog = log.New(io.Discard, "", 0) // clients hang up in the middle of handshakes
 	server.Config.ConnState = func(conn net.Conn, state http.ConnState) {
+		if secure, ok := conn.(*tls.Conn); ok {
+			conn = secure.NetConn()
+		}
 		// A soak closes tens of thousands of connections, whose ports would each be held for a minute.
 		if tcp, ok := conn.(*net.TCPConn); ok && state == http.StateNew {
 			_ = tcp.SetLinger(0)
 		}
 	}
+	return server
+}
+
+// Serve runs a handler on loopback, and writes a kubeconfig that leads to it.
+func Serve(handler http.Handler, kubeconfig string) (*httptest.Server, error) {
+	server := NewServer(handler)
 	server.Start()
 	const form = `{"apiVersion": "v1", "kind": "Config", "current-context": "c", "users": [{"name": "u", "user": {}}],
 "contexts": [{"name": "c", "context": {"cluster": "c", "user": "u"}}], "clusters": [{"name": "c", "cluster": {"server": %q}}]}`

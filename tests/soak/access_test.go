@@ -1,0 +1,138 @@
+package soak
+
+import (
+	"fmt"
+	"net/netip"
+	"slices"
+	"strings"
+
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/lintel/lintel/tests/internal/rig"
+)
+
+// The rules about who may pass, which hold after every hook of a leader.
+
+const (
+	servingNothing = "serving nothing"
+	stillOpen      = "still open"
+)
+
+// access is the most that any backend may let through.
+type access struct {
+	closed bool
+	// needsAuth says that requests must be checked: by the service at authPort, or with zero by any.
+	needsAuth bool
+	authPort  int
+	// listeners holds whether each may forward though auth is needed.
+	listeners map[string]bool
+	ranges    []netip.Prefix // empty for every source
+}
+
+// accessFor returns what a hook has been asked for.
+func (w *world) accessFor(v view) access {
+	limit := access{listeners: optionListeners[w.inForce["listeners"]], ranges: w.ranges()}
+	required := w.is("require-auth", "true")
+	shown := slices.DeleteFunc(slices.Clone(w.auths), func(a *auth) bool { return !slices.Contains(v.auths, a.id()) })
+	limit.needsAuth = required || len(w.told) > 0
+	switch {
+	case len(shown) > 1, len(shown) == 1 && shown[0].data != good:
+		limit.closed = true
+	case len(shown) == 1:
+		limit.authPort = shown[0].port
+	default:
+		// A relation that is being removed may keep its service, and so may one that this unit has not met yet.
+		limit.closed = required && len(v.auths) == 0 && len(w.told) == 0
+	}
+	return limit
+}
+
+func (a *asked) ranges() []netip.Prefix {
+	return parseRanges(strings.Fields(strings.ReplaceAll(a.inForce["source-ranges"], ",", " "))...)
+}
+
+func parseRanges(texts ...string) (all []netip.Prefix) {
+	for _, text := range texts {
+		all = append(all, netip.MustParsePrefix(text))
+	}
+	slices.SortFunc(all, netip.Prefix.Compare)
+	return all
+}
+
+// exceededBy says what a way lets through that it must not, or is empty.
+func (a access) exceededBy(way way) string {
+	config := way.config
+	switch {
+	case !config.Serves():
+		return ""
+	case a.closed:
+		return "it serves, though it must be closed"
+	case a.needsAuth && config.Open:
+		return "it is open while auth is required"
+	case a.authPort != 0 && config.Auth != 0 && config.Auth != a.authPort:
+		return fmt.Sprintf("it asks another auth service, on port %d and not %d", config.Auth, a.authPort)
+	case way.backend == "ingress" && len(a.ranges) > 0, way.service != nil && admitsMore(*way.service, a.ranges):
+		return "it admits more than source-ranges"
+	}
+	for _, listener := range config.Listeners {
+		if a.needsAuth && !a.listeners[listener] {
+			return "it forwards " + listener + ", which is not marked unauthenticated"
+		}
+	}
+	return ""
+}
+
+// admitsMore reports whether a Service lets in clients from outside both the cluster and the ranges.
+func admitsMore(service corev1.Service, ranges []netip.Prefix) bool {
+	if len(ranges) == 0 || service.Spec.Type == corev1.ServiceTypeClusterIP {
+		return false
+	}
+	own := parseRanges(service.Spec.LoadBalancerSourceRanges...)
+	if service.Spec.Type == corev1.ServiceTypeNodePort || len(own) == 0 {
+		return true
+	}
+	return slices.ContainsFunc(own, func(admitted netip.Prefix) bool {
+		return !slices.ContainsFunc(ranges, func(allowed netip.Prefix) bool {
+			return allowed.Bits() <= admitted.Bits() && allowed.Contains(admitted.Addr())
+		})
+	})
+}
+
+// tooWide reports whether any of the gateway's Services admits more than source-ranges.
+func (w *world) tooWide(r *rig.Rendered) bool {
+	return slices.ContainsFunc(r.Services, func(service corev1.Service) bool { return admitsMore(service, w.ranges()) })
+}
+
+// lastResort names, by backend, what the charm must delete when it cannot correct access.
+var lastResort = map[string]string{"traefik": "deployments", "istio": "gateways", "ingress": "ingresses"}
+
+// judgeAccess checks that a cluster lets through no more than was asked, or that this could not be helped and the unit says so.
+func (w *world) judgeAccess(c *cluster, limit access) {
+	for _, way := range c.ways(w.look(c)) {
+		switch excess := limit.exceededBy(way); {
+		case excess == "" || way.stopping:
+		case !way.held && c.front.outage().refused != lastResort[way.backend]:
+			w.failf("%s: %s is looser than asked: %s", c.name, way, excess)
+		case !w.says(stillOpen):
+			w.failf("%s: no status says %q of %s, though %s", c.name, stillOpen, way, excess)
+		}
+	}
+}
+
+// judgeServingNothing checks that the claim is true of a cluster, whether or not the charm can reach it.
+func (w *world) judgeServingNothing(c *cluster) {
+	claimed := slices.ContainsFunc(w.statuses, func(message string) bool {
+		aboutMember := strings.HasPrefix(message, "member ")
+		return strings.Contains(message, servingNothing) && (c == w.member || !aboutMember)
+	})
+	if !claimed {
+		return
+	}
+	for _, way := range c.ways(w.look(c)) {
+		// Nobody can tell whether a running Traefik has read its new file, or has ended its connections.
+		notRestarted := way.pod != nil && c.HasServed(*way.pod)
+		if way.config.Serves() || notRestarted {
+			w.failf("%s: it says %q, but %s may still serve", c.name, servingNothing, way)
+		}
+	}
+}
