@@ -15,7 +15,7 @@ import (
 
 const (
 	servingNothing = "serving nothing"
-	stillOpen      = "still open"
+	stillOpen      = "still open:"
 )
 
 // access is the most that any backend may let through.

@@ -44,8 +44,8 @@ type web struct {
 	data     data
 	dialect  string // kubeflow, v1 or v2
 	route           // the one that it asks for
-	// served is the route that it has, if any, and lastServed the last that it had.
-	served, lastServed *route
+	served   *route // the one that it has, if any
+	hadURL   bool   // when the model last settled, and it has needed one ever since
 }
 
 // auth is an application on forward-auth or ingress-auth.
@@ -146,11 +146,15 @@ func (a *asked) resolveOptions() {
 			a.inForce[name] = text
 		}
 	}
+	if a.backend() == "ingress" {
+		a.unfilterable = false // there is no Service
+		return
+	}
 	// A typo in the ranges must not expose a Service that they were meant to filter.
 	if !a.valid(ranges) && !a.is(serviceType, "ClusterIP") {
 		a.inForce[serviceType] = last[serviceType]
 	}
-	a.unfilterable = a.backend() != "ingress" && a.inForce[ranges] != "" && !a.is(serviceType, "LoadBalancer")
+	a.unfilterable = a.inForce[ranges] != "" && !a.is(serviceType, "LoadBalancer")
 	if a.unfilterable {
 		a.inForce[serviceType], a.inForce[ranges] = last[serviceType], last[ranges]
 	}
@@ -198,7 +202,7 @@ func (a *asked) listeners() (all []string) {
 	return all
 }
 
-// resolveRoutes gives each relation the route that it asks for, or else the last that it had, unless an older claim holds that.
+// resolveRoutes gives each relation the route that it asks for, or else leaves it the one that it has, unless an older claim holds that.
 func (a *asked) resolveRoutes(v view) {
 	a.leaving = slices.DeleteFunc(a.leaving, func(web *web) bool { return !v.shows(web) })
 	taken := map[string]bool{}
@@ -212,13 +216,12 @@ func (a *asked) resolveRoutes(v view) {
 		switch {
 		case web.data == good && complete && !taken[a.placed(web.route).where]:
 			web.served = new(web.route)
-		case web.lastServed != nil && !taken[a.placed(*web.lastServed).where]:
-			web.served = web.lastServed
-		default:
-			web.served = nil
+		case web.served == nil || taken[a.placed(*web.served).where]:
+			web.served, web.hadURL = nil, false
 			continue
 		}
-		web.lastServed, taken[a.placed(*web.served).where] = web.served, true
+		web.hadURL = web.hadURL && a.needsURL(web)
+		taken[a.placed(*web.served).where] = true
 	}
 }
 
@@ -243,13 +246,13 @@ func (a *asked) expressible(r route) bool { return !r.rewrites || a.backend() !=
 
 // needsURL reports whether an application must be told its URL, once the gateway has an address.
 func (a *asked) needsURL(web *web) bool {
-	return web.served != nil && web.served.toUnits && a.expressible(*web.served)
+	return web.served != nil && web.served.toUnits && a.expressible(a.placed(*web.served))
 }
 
 // placed applies routing-mode.
 func (a *asked) placed(r route) route {
 	if r.toUnits && a.is("routing-mode", "subdomain") && a.inForce["external-hostname"] != "" {
-		r.where = r.where[1:] + "." + hostname + "/"
+		r.where, r.rewrites = r.where[1:]+"."+hostname+"/", false
 	}
 	return r
 }

@@ -3,7 +3,6 @@ package soak
 import (
 	"fmt"
 
-	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
@@ -131,7 +130,7 @@ func (w *world) anyEdit() {
 			w.edit(c, o.resource, o.name, `{"metadata": {"labels": null}}`)
 			w.judge()
 		}
-	case o.resource == "services" && w.isBalanced(c, o.name) && w.chance(30):
+	case o.resource == "services" && w.hasRanges(c, o.name) && w.chance(50):
 		w.edit(c, o.resource, o.name, widenRanges)
 	case w.chance(50):
 		w.edit(c, o.resource, o.name, edits[o.resource])
@@ -152,9 +151,9 @@ func (w *world) names(c *cluster, resource string) (all []string) {
 	return all
 }
 
-func (w *world) isBalanced(c *cluster, name string) bool {
+func (w *world) hasRanges(c *cluster, name string) bool {
 	service := w.look(c).Service(name)
-	return service != nil && service.Spec.Type == corev1.ServiceTypeLoadBalancer
+	return service != nil && len(service.Spec.LoadBalancerSourceRanges) > 0
 }
 
 // edit patches an object if it is still there, or with no patch deletes it.

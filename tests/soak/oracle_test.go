@@ -4,6 +4,7 @@ import (
 	"cmp"
 	cryptotls "crypto/tls"
 	"maps"
+	"net/netip"
 	"slices"
 	"strconv"
 	"strings"
@@ -96,7 +97,9 @@ func (w *world) judgeProxy(c *cluster) {
 		w.failf("%s: no Service %s of the type asked for", c.name, w.serviceName())
 		return
 	}
-	if service.Spec.Type == corev1.ServiceTypeLoadBalancer && !slices.Equal(parseRanges(service.Spec.LoadBalancerSourceRanges...), w.ranges()) {
+	// With no source-ranges, the field is free for others to set, and an edit opens it to every source.
+	ranges := slices.DeleteFunc(parseRanges(service.Spec.LoadBalancerSourceRanges...), func(p netip.Prefix) bool { return p.Bits() == 0 })
+	if service.Spec.Type == corev1.ServiceTypeLoadBalancer && !slices.Equal(ranges, w.ranges()) {
 		w.failf("%s: wrong source ranges: %v", c.name, service.Spec.LoadBalancerSourceRanges)
 	}
 	if atHome := w.look(w.home).Service(service.Name); atHome != nil && !slices.Equal(nodePorts(service), nodePorts(atHome)) {
@@ -199,17 +202,38 @@ func (w *world) host() string {
 	return cmp.Or(w.inForce["external-hostname"], address)
 }
 
+func (w *world) urlOf(web *web) string {
+	bag, err := w.juju.RelationData(web.relation, rig.App)
+	w.must(err)
+	return bag["ingress"]
+}
+
 func (w *world) judgeURLs() {
 	if w.hindered(w.home) && w.app().Status.Current != "active" {
 		return
 	}
+	if w.changing(w.home) {
+		w.judgeURLsKept()
+		return
+	}
 	for _, web := range w.webs {
-		bag, err := w.juju.RelationData(web.relation, rig.App)
-		w.must(err)
-		url, due := bag["ingress"], w.needsURL(web) && w.host() != ""
-		if due != (url != "") || due && (!strings.Contains(url, w.host()) || !strings.Contains(url, web.served.where[1:])) {
+		url, due := w.urlOf(web), w.needsURL(web) && w.host() != ""
+		if web.hadURL = url != ""; due != web.hadURL || due && (!strings.Contains(url, w.host()) || !strings.Contains(url, web.served.where[1:])) {
 			w.failf("wrong URL: %s has %q, and the gateway is at %q", web.app, url, w.host())
 		}
+	}
+}
+
+// judgeURLsKept checks that an application keeps its URL for as long as an old way in serves its route.
+func (w *world) judgeURLsKept() {
+	for _, web := range w.webs {
+		serves := func(old way) bool {
+			return old.lasts() && old.addressed && old.config.Routes[w.placed(*web.served).where] > 0
+		}
+		if web.hadURL && w.needsURL(web) && slices.ContainsFunc(w.home.ways(w.look(w.home)), serves) && w.urlOf(web) == "" {
+			w.failf("wrong URL: %s has lost its own, though the old way in serves", web.app)
+		}
+		web.hadURL = w.urlOf(web) != ""
 	}
 }
 

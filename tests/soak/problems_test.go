@@ -63,7 +63,7 @@ func (w *world) routeProblems() (all problemList) {
 	for _, web := range w.webs {
 		needsPlace = needsPlace || web.served != nil && web.served.toUnits
 		asAsked := web.data == good && web.served != nil && *web.served == web.route
-		all.add(!asAsked || !w.expressible(web.route), "not the route that "+web.app+" asks for", func() {
+		all.add(!asAsked || !w.expressible(w.placed(web.route)), "not the route that "+web.app+" asks for", func() {
 			if web.data == good && w.chance(50) {
 				w.removeWeb(web)
 			} else {
@@ -105,8 +105,7 @@ func (w *world) clusterProblems(c *cluster) (all problemList) {
 	}
 	newBalancer := func() { w.newBalancer(c) }
 	if w.backend() == "ingress" {
-		changing := !w.newWayServes(c, r) && len(w.leftovers(r)) > 0
-		all.add(changing && len(r.Ingresses) > 0, c.name+" waits for the Ingress to serve", newBalancer)
+		all.add(w.changing(c) && len(r.Ingresses) > 0, c.name+" waits for the Ingress to serve", newBalancer)
 		return all
 	}
 	all.add(c.Stalled && !w.rolledOut(r), c.name+" has a stalled rollout", resume)

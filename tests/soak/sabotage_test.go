@@ -120,7 +120,7 @@ func TestOracleCanFail(t *testing.T) {
 				w.configure("require-auth", "true")
 			},
 		},
-		`no status says "still open"`: {
+		`no status says "still open:"`: {
 			before: withRoutes("backend", "ingress"),
 			after: func(w *world) {
 				w.reword = strings.NewReplacer(stillOpen, "closing")
@@ -144,7 +144,7 @@ func TestOracleCanFail(t *testing.T) {
 				w.configure("require-auth", "true")
 			},
 		},
-		`it says "still open", though nothing is in its way`: {after: func(w *world) {
+		`it says "still open:", though nothing is in its way`: {after: func(w *world) {
 			w.reword = strings.NewReplacer(servingNothing, stillOpen)
 			w.configure("require-auth", "true")
 		}},
@@ -156,7 +156,9 @@ func TestOracleCanFail(t *testing.T) {
 		},
 		"the old way in was changed": {
 			before: stalledChange, after: func(w *world) { w.configure("routes", rivalRoute) },
-			tool: "config-get", trick: misread("backend", "ingress"),
+			tool: "is-leader", trick: func(w *world, _ hooks.Transport, _ *hooks.Call) error {
+				return w.home.Patch(w.t.Context(), w.home.Path("ingresses")+"/"+w.serviceName(), edits["ingresses"])
+			},
 		},
 		"-web1 was lost": {
 			before: func(w *world) { w.addWeb("v2", good); w.judge(); w.fillWeb(w.webs[0], bad) },

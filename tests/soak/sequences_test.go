@@ -142,6 +142,16 @@ func TestSequences(t *testing.T) {
 			w.judge()
 			w.setStalled(w.home, false)
 		},
+		"auth goes while a change from Istio has stalled": func(w *world) {
+			w.configure("backend", "istio")
+			provider := w.addAuth("forward-auth", good)
+			w.judge()
+			w.setStalled(w.home, true)
+			w.configure("backend", "traefik")
+			w.configure("routes", rivalRoute)
+			w.judge()
+			w.removeAuth(provider)
+		},
 		"closing meets a member that is stalled, and then one that is down": func(w *world) {
 			w.addMember()
 			w.judge()

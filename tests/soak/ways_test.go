@@ -102,6 +102,11 @@ func (w *world) rolledOut(r *rig.Rendered) bool {
 	})
 }
 
+// changing reports whether a cluster is between two backends or names.
+func (w *world) changing(c *cluster) bool {
+	return !w.newWayServes(c, w.look(c)) && len(w.leftovers(w.look(c))) > 0
+}
+
 // leftovers names what a cluster has of earlier backends and names.
 func (w *world) leftovers(r *rig.Rendered) (all []string) {
 	add := func(old bool, what string) {
@@ -111,7 +116,7 @@ func (w *world) leftovers(r *rig.Rendered) (all []string) {
 	}
 	onIngress := w.backend() == "ingress"
 	for backend := range r.Configs {
-		add(backend != w.backend(), "the "+backend+" configuration")
+		add(backend != w.backend() && backend != "ingress", "the "+backend+" configuration")
 	}
 	for _, service := range r.Services {
 		add(onIngress || service.Name != w.serviceName(), "Service "+service.Name)
@@ -123,7 +128,8 @@ func (w *world) leftovers(r *rig.Rendered) (all []string) {
 		add(rig.BackendOf(pod) != w.backend(), "Pod "+pod.Name)
 	}
 	for _, ingress := range r.Ingresses {
-		add(ingress.Name != w.serviceName(), "Ingress "+ingress.Name)
+		deleted := ingress.DeletionTimestamp != nil
+		add(!deleted && (!onIngress || ingress.Name != w.serviceName()), "Ingress "+ingress.Name)
 	}
 	add(!onIngress && r.Placeholder != nil, "the Service for routes that answer 503")
 	slices.Sort(all)
