@@ -123,13 +123,13 @@ func (w *world) judgeService(c *cluster, before, after *corev1.Service) {
 
 // judgeKeyKept checks that a hook took away no key that is still wanted.
 func (w *world) judgeKeyKept(c *cluster, before *rig.Rendered) {
-	config, rendered := w.look(c).Configs[w.backend()]
+	config, rendered := w.configOf(w.look(c))
 	leaf := rig.Leaf(config.Chain)
 	// A configuration that the charm cannot or need not write may be from before the key.
 	current := !w.hindered(c) && !w.inexpressible()
-	had := rig.Leaf(before.Configs[w.backend()].Chain)
+	earlier, _ := w.configOf(before)
 	switch {
-	case leaf == nil && rendered && w.served != nil && (current || w.served.Equal(had)):
+	case leaf == nil && rendered && w.served != nil && (current || w.served.Equal(rig.Leaf(earlier.Chain))):
 		w.failf("%s: the key was lost, though TLS has had a source ever since it was served", c.name)
 	case leaf != nil && c == w.home && (w.served != nil && current || w.sourced(leaf)):
 		w.served = leaf

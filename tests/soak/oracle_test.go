@@ -67,7 +67,7 @@ func (w *world) judgeRoutes(c *cluster) {
 	if closed || w.backend() != "ingress" && w.tooWide(r) {
 		routes, listeners = nil, nil
 	}
-	config := r.Configs[w.backend()]
+	config, _ := w.configOf(r)
 	if !maps.Equal(config.Routes, routes) {
 		w.failf("%s: wrong routes: rendered %v, asked for %v", c.name, config.Routes, routes)
 	}
@@ -146,7 +146,7 @@ func (w *world) judgeLeftovers(c *cluster) {
 }
 
 func (w *world) judgeKey(c *cluster) {
-	config, rendered := w.look(c).Configs[w.backend()]
+	config, rendered := w.configOf(w.look(c))
 	if !rendered {
 		return
 	}

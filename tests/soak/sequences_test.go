@@ -125,6 +125,12 @@ func TestSequences(t *testing.T) {
 			w.judge()
 			w.advance(2 * addressTimeout)
 		},
+		"an Ingress stays until one under a new name has an address": func(w *world) {
+			w.configure("backend", "ingress")
+			w.addWeb("v2", good)
+			w.judge()
+			w.configure("gateway-service-name", "front")
+		},
 		"a proxy with auth stays while the new backend cannot check it": func(w *world) {
 			provider := w.addAuth("forward-auth", good)
 			w.addWeb("v2", good)

@@ -102,6 +102,16 @@ func (w *world) rolledOut(r *rig.Rendered) bool {
 	})
 }
 
+// configOf returns the configuration of the backend that was asked for, without the Ingress of an earlier name.
+func (w *world) configOf(r *rig.Rendered) (config rig.Config, rendered bool) {
+	if w.backend() != "ingress" {
+		config, rendered = r.Configs[w.backend()]
+		return config, rendered
+	}
+	own := slices.DeleteFunc(slices.Clone(r.Ingresses), func(ingress networkingv1.Ingress) bool { return ingress.Name != w.serviceName() })
+	return r.ReadIngresses(own...), len(own) > 0
+}
+
 // changing reports whether a cluster is between two backends or names.
 func (w *world) changing(c *cluster) bool {
 	return !w.newWayServes(c, w.look(c)) && len(w.leftovers(w.look(c))) > 0
