@@ -55,7 +55,12 @@ func (w *world) connect(c *cluster, server *standin.Cluster, namespace string) {
 	forward, err := rig.Forward(server.Config)
 	require.NoError(w.t, err)
 	c.front = &front{server: forward, answers: map[string]map[string]*httptest.ResponseRecorder{}}
-	c.door = w.serve(c, "hook", c.front.forCharm)
+	if c == w.home {
+		c.door = w.serve("hook", c.front.forCharm)
+	} else {
+		c.door = rig.NewServer(http.HandlerFunc(c.front.forCharm))
+		c.door.StartTLS() // the charm takes no member without it
+	}
 	w.t.Cleanup(c.door.Close)
 	own := rig.NewServer(c.front)
 	own.Start()
@@ -70,14 +75,8 @@ func (w *world) connect(c *cluster, server *standin.Cluster, namespace string) {
 	w.setNode(c, "198.51.100.1")
 }
 
-// serve runs a handler that the charm can take for a cluster's API server: the
-// member's over TLS, and that at home through a kubeconfig file of the given name.
-func (w *world) serve(c *cluster, kubeconfig string, handler http.HandlerFunc) *httptest.Server {
-	if c == w.member {
-		server := rig.NewServer(handler)
-		server.StartTLS()
-		return server
-	}
+// serve runs a handler, and writes a kubeconfig of the given name that leads to it.
+func (w *world) serve(kubeconfig string, handler http.HandlerFunc) *httptest.Server {
 	server, err := rig.Serve(handler, filepath.Join(w.dir, kubeconfig))
 	require.NoError(w.t, err)
 	return server

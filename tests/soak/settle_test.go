@@ -142,8 +142,9 @@ func (w *world) watcherWakes(c *cluster, view []byte) bool {
 	}
 	ctx, cancel := context.WithCancel(klog.NewContext(w.t.Context(), klog.Logger{})) // client-go would log each read that is cut short
 	var watches atomic.Int32
-	// A server of its own counts no request that an earlier watcher left behind.
-	server := w.serve(c, "watcher", func(rw http.ResponseWriter, r *http.Request) {
+	// A server of its own counts no request that an earlier watcher left behind. It has
+	// no TLS even for the member, as a handshake for each query would take a third of the soak's time.
+	server := w.serve("watcher", func(rw http.ResponseWriter, r *http.Request) {
 		if !r.URL.Query().Has("watch") {
 			c.front.ServeHTTP(rw, r)
 			return
