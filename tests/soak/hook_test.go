@@ -63,8 +63,9 @@ func (w *world) judgeHook(v view, before map[*cluster]*rig.Rendered) {
 			continue
 		}
 		w.judgeService(c, before[c].Service(w.serviceName()), w.look(c).Service(w.serviceName()))
-		w.judgeKeyKept(c, before[c])
-		if !w.mayClose(c, v, limit, before[c]) {
+		mayClose := w.mayClose(c, v, limit, before[c])
+		w.judgeKeyKept(c, before[c], mayClose)
+		if !mayClose {
 			w.judgeRoutesKept(c, before[c])
 			w.judgeWayKept(c, before[c])
 		}
@@ -122,14 +123,15 @@ func (w *world) judgeService(c *cluster, before, after *corev1.Service) {
 }
 
 // judgeKeyKept checks that a hook took away no key that is still wanted.
-func (w *world) judgeKeyKept(c *cluster, before *rig.Rendered) {
+func (w *world) judgeKeyKept(c *cluster, before *rig.Rendered, mayClose bool) {
 	config, rendered := w.configOf(w.look(c))
 	leaf := rig.Leaf(config.Chain)
 	// A configuration that the charm cannot or need not write may be from before the key.
 	current := !w.hindered(c) && !w.inexpressible()
 	earlier, _ := w.configOf(before)
+	takenAway := !mayClose && w.served != nil && w.served.Equal(rig.Leaf(earlier.Chain))
 	switch {
-	case leaf == nil && rendered && w.served != nil && (current || w.served.Equal(rig.Leaf(earlier.Chain))):
+	case leaf == nil && rendered && w.served != nil && (current || takenAway):
 		w.failf("%s: the key was lost, though TLS has had a source ever since it was served", c.name)
 	case leaf != nil && c == w.home && (w.served != nil && current || w.sourced(leaf)):
 		w.served = leaf
