@@ -131,6 +131,18 @@ func TestSequences(t *testing.T) {
 			w.judge()
 			w.configure("gateway-service-name", "front")
 		},
+		"a finalizer holds the Ingress after a proxy has replaced it": func(w *world) {
+			w.configure("backend", "ingress")
+			w.judge()
+			w.setFinalizers(w.home, true)
+			w.configure("backend", "traefik")
+		},
+		"the old Service cannot be deleted after an Ingress has replaced it": func(w *world) {
+			w.configure("backend", "istio")
+			w.judge()
+			w.setOutage(w.home, outage{refused: "services"})
+			w.configure("backend", "ingress")
+		},
 		"a proxy with auth stays while the new backend cannot check it": func(w *world) {
 			provider := w.addAuth("forward-auth", good)
 			w.addWeb("v2", good)
