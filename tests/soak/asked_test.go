@@ -203,6 +203,7 @@ func (a *asked) listeners() (all []string) {
 }
 
 // resolveRoutes gives each relation the route that it asks for, or else leaves it the one that it has, unless an older claim holds that.
+// An empty databag withdraws the route.
 func (a *asked) resolveRoutes(v view) {
 	a.leaving = slices.DeleteFunc(a.leaving, func(web *web) bool { return !v.shows(web) })
 	taken := map[string]bool{}
@@ -216,7 +217,7 @@ func (a *asked) resolveRoutes(v view) {
 		switch {
 		case web.data == good && complete && !taken[a.placed(web.route).where]:
 			web.served = new(web.route)
-		case web.served == nil || taken[a.placed(*web.served).where]:
+		case web.served == nil, web.data == missing && v.shows(web), taken[a.placed(*web.served).where]:
 			web.served, web.hadURL = nil, false
 			continue
 		}
