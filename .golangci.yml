@@ -87,6 +87,7 @@ linters:
             - strconv
             - strings
             - time
+            - go4.org/netipx
             - k8s.io/api/
             - k8s.io/apimachinery/pkg/util/validation
             - github.com/lintel/lintel/charm/interfaces

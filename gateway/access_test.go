@@ -181,6 +181,33 @@ func TestIngressBackend(t *testing.T) {
 		assert.Contains(t, m.Data(relation, "edge")["ingress"], "192.0.2.20")
 	})
 
+	t.Run("keeps the URL of a route that only the old backend can serve", func(t *testing.T) {
+		m, _ := deploy(t, "external-hostname=gw.example.com")
+		relation := m.Relate("edge", charmtest.Relation{
+			Endpoint: "ingress", AppData: map[string]string{"model": m.Name(), "name": "cart", "host": "cart-0", "port": "80", "strip-prefix": "true"},
+		})
+		m.Configure("edge", map[string]string{"backend": "ingress"})
+		require.Contains(t, problems(t, m), "cannot rewrite paths")
+		assert.Contains(t, m.Data(relation, "edge")["ingress"], "gw.example.com")
+	})
+
+	t.Run("does not replace the proxy while another namespace refuses its Ingress", func(t *testing.T) {
+		other := namespace{t, c, clustertest.Namespace(t, c)}
+		m, home := deploy(t, "routes=[{prefix: /, service: a, port: 80}, {prefix: /shop, service: shop, namespace: "+other.name+", port: 80}]")
+		taken := workloadName + "." + home.name
+		other.apply(ingresses, `{apiVersion: networking.k8s.io/v1, kind: Ingress, metadata: {name: `+taken+`}, spec: {rules: [{host: theirs.example.com}]}}`)
+		m.Configure("edge", map[string]string{"backend": "ingress"})
+		home.publish(ingresses, "192.0.2.20")
+		m.Advance(time.Minute)
+		assert.NotEmpty(t, home.names(deployments))
+		assert.Regexp(t, `(?s)name: edge-unavailable.*path: /shop`, home.show(ingresses, workloadName))
+
+		other.remove(ingresses, taken)
+		m.Advance(time.Minute)
+		assert.Empty(t, home.names(deployments))
+		assert.NotContains(t, home.show(ingresses, workloadName), "/shop")
+	})
+
 	t.Run("replaces the proxy once it has an address", func(t *testing.T) {
 		m, home := deploy(t)
 		m.Configure("edge", map[string]string{"backend": "ingress"})

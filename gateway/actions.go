@@ -158,11 +158,8 @@ func (g *gateway) listRoutes(ctx context.Context, u *charm.Unit, _ noParams) (ch
 	})
 	results := charm.Results{"problems": lines(problems(report.Steps))}
 	var page []string
-	served, size, key := 0, 0, "routes"
+	size, key := 0, "routes"
 	for _, route := range g.config(u).Routes {
-		if !route.Unavailable {
-			served++
-		}
 		line := route.String() + " for " + route.Source
 		if size += len(line) + 1; size > pageBytes && len(page) > 0 {
 			results[key] = lines(page)
@@ -170,7 +167,7 @@ func (g *gateway) listRoutes(ctx context.Context, u *charm.Unit, _ noParams) (ch
 		}
 		page = append(page, line)
 	}
-	results[key], results["count"] = lines(page), strconv.Itoa(served)
+	results[key], results["count"] = lines(page), strconv.Itoa(g.config(u).Served())
 	return results, nil
 }
 

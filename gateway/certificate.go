@@ -14,15 +14,15 @@ import (
 
 // keepCertificate reads the sources of TLS, lets package cert decide, and keeps the request as it says.
 func (g *gateway) keepCertificate(ctx context.Context, u *charm.Unit) (status.Status, error) {
-	config, r := g.config(u), g.nextRecord(u)
+	config, last := g.config(u), get(u, &g.last).Served
 	in := input.Certificates(ctx, u, config.TLSSecretID)
-	if r.TLS == nil && in.HasSource(config) {
+	if last.TLS == nil && in.HasSource(config) {
 		var err error
 		in.InCluster, err = g.home(u).ServedCertificate(ctx)
 		report(u, err)
 	}
-	subject := cert.Subject(config, r.Addresses)
-	decision := cert.Decide(config, subject, in, r.Served)
+	subject := cert.Subject(config, get(u, &g.exposed).Next.Addresses)
+	decision := cert.Decide(config, subject, in, last)
 	g.certificate.Set(u, decision.Served)
 
 	switch decision.Action {
@@ -33,7 +33,7 @@ func (g *gateway) keepCertificate(ctx context.Context, u *charm.Unit) (status.St
 	case cert.NewRequest:
 		decision.Add(newRequest(ctx, u, in.Provider, subject))
 	}
-	return conclude(u, decision.Outcome)
+	return reportOutcome(u, decision.Outcome)
 }
 
 // newRequest makes a new key too: the same key and names would give the same request, which renews nothing.

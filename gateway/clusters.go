@@ -19,10 +19,9 @@ import (
 // one hook at a time, so a sleep would stall the rest. What it has read is watched, so
 // an address that comes later wakes the unit. [backend.ServiceAddress] gives the status.
 func (g *gateway) findAddress(ctx context.Context, u *charm.Unit) (status.Status, error) {
-	r := g.nextRecord(u)
-	exposed := g.home(u).Expose(ctx, g.config(u), deploy.ExposeOptions{Last: r.State, Istiod: new(r.Istiod.Istiod())})
+	exposed := g.home(u).Expose(ctx, g.config(u), deploy.ExposeOptions{Last: get(u, &g.last).State, Istiod: new(g.istiodState(u).Istiod())})
 	g.exposed.Set(u, exposed)
-	return conclude(u, exposed.Outcome)
+	return reportOutcome(u, exposed.Outcome)
 }
 
 func (g *gateway) address(u *charm.Unit) backend.Address { return get(u, &g.exposed).Address }
@@ -34,10 +33,10 @@ func (g *gateway) publicEndpoint(u *charm.Unit) backend.Endpoint {
 
 // backendInput returns what every cluster is to serve.
 func (g *gateway) backendInput(u *charm.Unit) backend.Input {
-	r := g.nextRecord(u)
-	in := backend.Input{Config: g.config(u), CA: r.CA}
+	served := getOr(u, &g.certificate, get(u, &g.last).Served)
+	in := backend.Input{Config: g.config(u), CA: served.CA}
 	if !in.Mesh.Egress {
-		in.TLS = r.TLS
+		in.TLS = served.TLS
 	}
 	return in
 }
@@ -82,7 +81,7 @@ func (g *gateway) reportClusters(_ context.Context, u *charm.Unit) (status.Statu
 		outcome.Add(member.Problems...)
 		outcome.After(member.Recheck)
 	}
-	return conclude(u, outcome)
+	return reportOutcome(u, outcome)
 }
 
 // enforceAccess deletes any way in, at home or in a member, that is still looser
@@ -104,5 +103,5 @@ func (g *gateway) enforceAccess(ctx context.Context, u *charm.Unit) (status.Stat
 	if g.awaitsAdoption(u) {
 		all = append(all, deploy.Enforced{Unknown: adopt.Pending(u.App).Err()}) // those objects are not ours to close
 	}
-	return conclude(u, deploy.Explain(append(all, group.Enforce(ctx, policy)...), b.problems.Closed))
+	return reportOutcome(u, deploy.Explain(append(all, group.Enforce(ctx, policy)...), b.problems.Closed))
 }

@@ -7,7 +7,9 @@ import (
 	"github.com/lintel/lintel/gateway/internal/adopt"
 	"github.com/lintel/lintel/gateway/internal/backend/backends"
 	"github.com/lintel/lintel/gateway/internal/controlplane"
+	"github.com/lintel/lintel/gateway/internal/deploy"
 	"github.com/lintel/lintel/gateway/internal/input"
+	"github.com/lintel/lintel/gateway/internal/members"
 	"github.com/lintel/lintel/gateway/internal/record"
 	"github.com/lintel/lintel/gateway/internal/spec"
 	"github.com/lintel/lintel/status"
@@ -26,7 +28,7 @@ type built struct {
 func (g *gateway) buildConfig(ctx context.Context, u *charm.Unit) (status.Status, error) {
 	b := g.build(u, input.Read(ctx, u, backends.Capabilities()))
 	g.built.Set(u, b)
-	return conclude(u, b.problems.Options)
+	return reportOutcome(u, b.problems.Options)
 }
 
 func (g *gateway) build(u *charm.Unit, in spec.Inputs) built {
@@ -38,10 +40,11 @@ func (g *gateway) build(u *charm.Unit, in spec.Inputs) built {
 func (g *gateway) config(u *charm.Unit) spec.Config { return get(u, &g.built).config }
 
 func (g *gateway) reportRoutes(_ context.Context, u *charm.Unit) (status.Status, error) {
-	return conclude(u, get(u, &g.built).problems.Routes)
+	return reportOutcome(u, get(u, &g.built).problems.Routes)
 }
 
-// findLegacy looks for the objects of the Python charms. The Service is adopted last, so with one of its own the gateway need not look.
+// findLegacy looks for the objects of the Python charms. The Service is adopted last,
+// so if the gateway owns it, nothing is left to adopt.
 func (g *gateway) findLegacy(ctx context.Context, u *charm.Unit) (status.Status, error) {
 	home, config := g.home(u), g.config(u)
 	if service, err := home.Service(ctx, config.Name); err != nil || service != nil && g.request.adopt == nil {
@@ -81,27 +84,18 @@ func (g *gateway) loadRecord(ctx context.Context, u *charm.Unit) (status.Status,
 
 // loadedRecord is zero if the record could not be loaded.
 func (g *gateway) loadedRecord(u *charm.Unit) record.Record {
-	if store, ok := g.store.Get(u); ok {
-		return store.Loaded
-	}
-	return record.Record{}
+	return getOr(u, &g.store, &record.Store{}).Loaded
 }
 
 // nextRecord returns the last record, with the result of each step that has one so far.
 func (g *gateway) nextRecord(u *charm.Unit) record.Record {
 	r := get(u, &g.last)
 	r.LastGood = get(u, &g.built).lastGood
-	if istiod, ok := g.istiod.Get(u); ok {
-		r.Istiod = istiod
-	}
-	if exposed, ok := g.exposed.Get(u); ok {
-		if r.State = exposed.Next; exposed.Address.Ready() {
-			r.Addresses = exposed.Address.Stable
-		}
-	}
-	if certificate, ok := g.certificate.Get(u); ok {
-		r.Served = certificate
-	}
+	r.Istiod = g.istiodState(u)
+	r.State = getOr(u, &g.exposed, deploy.Exposed{Next: r.State}).Next
+	r.Served = getOr(u, &g.certificate, r.Served)
+	r.Unpublished = getOr(u, &g.unpublished, r.Unpublished)
+	r.Members = getOr(u, &g.group, members.Group{Members: r.Members}).Members
 	if results, ok := g.inMembers.Get(u); ok {
 		r.Members = nil
 		for _, result := range results {
@@ -109,11 +103,6 @@ func (g *gateway) nextRecord(u *charm.Unit) record.Record {
 				r.Members = append(r.Members, result.Member)
 			}
 		}
-	} else if group, ok := g.group.Get(u); ok {
-		r.Members = group.Members
-	}
-	if since, ok := g.unpublished.Get(u); ok {
-		r.Unpublished = since
 	}
 	return r
 }

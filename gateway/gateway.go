@@ -63,10 +63,11 @@ func New() charm.Charm {
 			// Write what the routes depend on.
 			leader("control plane", g.keepControlPlane, "adoption"),
 			leader("address", g.findAddress, "adoption"),
-			leader("certificate", g.keepCertificate, "adoption"),
+			leader("certificate", g.keepCertificate, "address"),
 			leader("member list", g.listMembers, "adoption"),
 
 			// Write the routes and the proxy, and check that nothing is left too open.
+			// They do not need the certificate step, as its failure must not hold up auth.
 			leader("apply at home", g.applyAtHome, "address"),
 			leader("apply in members", g.applyInMembers, "member list"),
 			leader("access", g.enforceAccess),
@@ -98,11 +99,16 @@ func (g *gateway) home(u *charm.Unit) deploy.Cluster {
 	return deploy.Cluster{Cluster: backend.Cluster{Kube: g.kube, App: u.App, Namespace: u.Model, Retain: g.config(u).Retain, Hints: g.request.hints, Now: u.Now()}}
 }
 
-// get returns a step's result, or the zero value if it has none.
-func get[T any](u *charm.Unit, output *charm.Output[T]) T {
-	value, _ := output.Get(u)
-	return value
+// getOr returns a step's result, or the fallback if the step has not run or has failed.
+func getOr[T any](u *charm.Unit, output *charm.Output[T], fallback T) T {
+	if value, ok := output.Get(u); ok {
+		return value
+	}
+	return fallback
 }
+
+// get is for the result of a step that the caller needs, or whose zero value means that nothing was done.
+func get[T any](u *charm.Unit, output *charm.Output[T]) T { return getOr(u, output, *new(T)) }
 
 func report(u *charm.Unit, problems ...error) {
 	for _, problem := range problems {
@@ -110,9 +116,10 @@ func report(u *charm.Unit, problems ...error) {
 	}
 }
 
-// conclude reports an outcome's problems, and asks for a reconcile when it says.
-func conclude(u *charm.Unit, outcome spec.Outcome) (status.Status, error) {
-	if report(u, outcome.Problems...); outcome.Recheck > 0 {
+// reportOutcome reports the problems, and asks for another reconcile after Recheck.
+func reportOutcome(u *charm.Unit, outcome spec.Outcome) (status.Status, error) {
+	report(u, outcome.Problems...)
+	if outcome.Recheck > 0 {
 		u.WakeAfter(outcome.Recheck)
 	}
 	return status.Status{}, nil

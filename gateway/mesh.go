@@ -29,12 +29,16 @@ func (g *gateway) keepControlPlane(ctx context.Context, u *charm.Unit) (status.S
 	return result, err
 }
 
+func (g *gateway) istiodState(u *charm.Unit) controlplane.State {
+	return getOr(u, &g.istiod, get(u, &g.last).Istiod)
+}
+
 // removeControlPlane deletes the charm's own istiod once another backend serves, and the last Envoy has stopped.
 func (g *gateway) removeControlPlane(ctx context.Context, u *charm.Unit) (status.Status, error) {
 	if g.config(u).Can.Mesh || !get(u, &g.atHome).Settled {
 		return status.Status{}, nil
 	}
-	state := g.nextRecord(u).Istiod
+	state := g.istiodState(u)
 	err := controlplane.Remove(ctx, u, g.kube, &state)
 	g.istiod.Set(u, state)
 	return status.Status{}, err
@@ -72,7 +76,7 @@ func (g *gateway) publishMesh(ctx context.Context, u *charm.Unit) (status.Status
 		return gatewayinfo.Publish(ctx, r, gatewayinfo.Info{Name: config.Mesh.Gateway, Namespace: u.Model, Up: up})
 	})
 	answer("istio-pilot", func(r *charm.Relation) error {
-		if istiod := g.nextRecord(u).Istiod.Istiod(); config.Can.Mesh && istiod.Namespace != "" {
+		if istiod := g.istiodState(u).Istiod(); config.Can.Mesh && istiod.Namespace != "" {
 			return k8sservice.Publish(ctx, r, istiod.Host(), istioapi.DiscoveryPort)
 		}
 		return nil

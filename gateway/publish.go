@@ -21,6 +21,7 @@ import (
 	"github.com/lintel/lintel/gateway/internal/backend/backends"
 	"github.com/lintel/lintel/gateway/internal/input"
 	"github.com/lintel/lintel/gateway/internal/istioapi"
+	"github.com/lintel/lintel/gateway/internal/members"
 	"github.com/lintel/lintel/gateway/internal/spec"
 	"github.com/lintel/lintel/gateway/internal/telemetry"
 	"github.com/lintel/lintel/hooks"
@@ -34,17 +35,11 @@ func (g *gateway) publishURLs(ctx context.Context, u *charm.Unit) (status.Status
 	if !get(u, &g.atHome).Applied {
 		return status.Status{}, nil // another step says why
 	}
-	served := map[string]spec.Route{}
-	for _, route := range g.config(u).Routes {
-		if !route.Unavailable {
-			served[route.Source] = route
-		}
-	}
-	needsURL := g.answerIngress(ctx, u, served)
+	needsURL := g.answerIngress(ctx, u)
 	report(u, announceApps(ctx, u))
 
-	serving := "serving " + count(len(served), "route")
-	if n := len(g.nextRecord(u).Members); n > 0 {
+	serving := "serving " + count(g.config(u).Served(), "route")
+	if n := len(slices.DeleteFunc(slices.Clone(get(u, &g.inMembers)), func(m members.Result) bool { return m.Removed })); n > 0 {
 		serving += " in " + count(n+1, "cluster")
 	}
 	endpoint := g.publicEndpoint(u)
@@ -59,21 +54,28 @@ func (g *gateway) publishURLs(ctx context.Context, u *charm.Unit) (status.Status
 }
 
 // answerIngress answers each ingress relation that could be read, and names the first that needs a URL.
-func (g *gateway) answerIngress(ctx context.Context, u *charm.Unit, served map[string]spec.Route) (needsURL string) {
+func (g *gateway) answerIngress(ctx context.Context, u *charm.Unit) (needsURL string) {
+	routes := map[string]spec.Route{}
+	for _, route := range g.config(u).Routes {
+		routes[route.Source] = route
+	}
 	requests := map[int]spec.Relation[ingress.Request]{}
 	for _, r := range get(u, &g.built).inputs.Ingress.Relations {
 		if r.Err == nil || errors.Is(r.Err, interfaces.ErrIncomplete) || errors.Is(r.Err, interfaces.ErrInvalid) {
 			requests[r.Number] = r
 		}
 	}
-	// A URL stays as it is while the address is not known, or clients still need the old way in.
-	keepURLs, endpoint := g.address(u).Result == nil || get(u, &g.atHome).Replacing, g.publicEndpoint(u)
+	// A URL stays as it is while clients still need the old way in, or the address is not known.
+	replacing, addressUnknown, endpoint := get(u, &g.atHome).Replacing, g.address(u).Result == nil, g.publicEndpoint(u)
 	report(u, eachRelation(ctx, u, input.IngressEndpoint, func(r *charm.Relation) error {
 		request, readable := requests[r.ID.Number]
-		route, hasRoute := served[request.Name]
+		route, hasRoute := routes[request.Name]
 		wantsURL := hasRoute && request.Data.Dialect != ingress.Kubeflow
 		switch {
-		case !readable, wantsURL && (keepURLs || request.Data.Dialect == ingress.Unknown):
+		case !readable, wantsURL && replacing:
+			return nil
+		case route.Err != nil:
+		case wantsURL && (addressUnknown || request.Data.Dialect == ingress.Unknown):
 			return nil
 		case wantsURL:
 			needsURL = cmp.Or(needsURL, request.Name)
@@ -87,12 +89,11 @@ func (g *gateway) answerIngress(ctx context.Context, u *charm.Unit, served map[s
 // withoutURL is the status while a controller serves at an address that is not
 // known. That matters only if a related charm is waiting to be told its URL.
 func (g *gateway) withoutURL(u *charm.Unit, serving, needsURL string) status.Status {
-	r := g.nextRecord(u)
 	if needsURL == "" {
 		g.unpublished.Set(u, time.Time{})
-		return status.Active(fmt.Sprintf("%s through class %s; set external-hostname to publish its address", serving, r.Class))
+		return status.Active(fmt.Sprintf("%s through class %s; set external-hostname to publish its address", serving, get(u, &g.exposed).Next.Class))
 	}
-	since := cmp.Or(r.Unpublished, u.Now().UTC().Truncate(time.Second))
+	since := cmp.Or(get(u, &g.last).Unpublished, u.Now().UTC().Truncate(time.Second))
 	g.unpublished.Set(u, since)
 	if left := since.Add(min(time.Minute, g.config(u).AddressTimeout)).Sub(u.Now()); left > 0 {
 		u.WakeAfter(left)
@@ -173,7 +174,7 @@ func (g *gateway) publishObservability(ctx context.Context, u *charm.Unit) (stat
 		jobs = append(jobs, prometheusscrape.Job{Name: "proxy", Path: described.MetricsPath, Targets: targets})
 	}
 	if config.Can.Mesh {
-		target := net.JoinHostPort(g.nextRecord(u).Istiod.Istiod().Host(), strconv.Itoa(istioapi.MetricsPort))
+		target := net.JoinHostPort(g.istiodState(u).Istiod().Host(), strconv.Itoa(istioapi.MetricsPort))
 		jobs = append(jobs, prometheusscrape.Job{Name: "istiod", Path: "/metrics", Targets: []string{target}})
 	}
 

@@ -148,13 +148,8 @@ func controllerEvidence(f IngressFacts) []string {
 	return []string{"cannot tell which Service, if any, takes the controller's web traffic: " + joinLimited(names)}
 }
 
-func count[T any](items []T, pass func(T) bool) (n int) {
-	for _, item := range items {
-		if pass(item) {
-			n++
-		}
-	}
-	return n
+func count[T any](items []T, pass func(T) bool) int {
+	return len(items) - len(slices.DeleteFunc(slices.Clone(items), pass))
 }
 
 const loopbackHint = "the address is a loopback one, which other machines cannot reach"

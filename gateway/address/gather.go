@@ -290,5 +290,5 @@ func isPending(svc *corev1.Service) bool {
 
 // every reports whether there are items and all of them pass.
 func every[T any](items []T, pass func(T) bool) bool {
-	return len(items) > 0 && !slices.ContainsFunc(items, func(item T) bool { return !pass(item) })
+	return len(items) > 0 && count(items, pass) == len(items)
 }

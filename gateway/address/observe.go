@@ -117,14 +117,10 @@ func observePods(f Facts) []observation {
 
 // opensOtherPort reports whether the Pod was made for ports that the Service has since dropped.
 func opensOtherPort(pod corev1.Pod, svc *corev1.Service) bool {
-	for _, c := range pod.Spec.Containers {
-		for _, p := range c.Ports {
-			if p.HostPort != 0 && !slices.ContainsFunc(svc.Spec.Ports, func(s corev1.ServicePort) bool { return s.Port == p.HostPort }) {
-				return true
-			}
-		}
+	dropped := func(p corev1.ContainerPort) bool {
+		return p.HostPort != 0 && !slices.ContainsFunc(svc.Spec.Ports, func(s corev1.ServicePort) bool { return s.Port == p.HostPort })
 	}
-	return false
+	return slices.ContainsFunc(pod.Spec.Containers, func(c corev1.Container) bool { return slices.ContainsFunc(c.Ports, dropped) })
 }
 
 func podCondition(pod corev1.Pod, kind corev1.PodConditionType) corev1.PodCondition {

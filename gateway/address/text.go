@@ -85,8 +85,7 @@ func shorten(s string, limit int) string {
 }
 
 // cleanLines shortens each line and drops duplicates.
-func cleanLines(lines []string) []string {
-	var kept []string
+func cleanLines(lines []string) (kept []string) {
 	for _, line := range lines {
 		if line = shorten(oneLine(line), lineLimit); !slices.Contains(kept, line) {
 			kept = append(kept, line)
@@ -109,8 +108,7 @@ type notes []struct {
 }
 
 // lines returns the texts that apply.
-func (all notes) lines() []string {
-	var lines []string
+func (all notes) lines() (lines []string) {
 	for _, n := range all {
 		if n.applies {
 			lines = append(lines, n.text)
@@ -120,8 +118,7 @@ func (all notes) lines() []string {
 }
 
 // describeEach returns the text of each item.
-func describeEach[T any](items []T, describe func(T) string) []string {
-	var texts []string
+func describeEach[T any](items []T, describe func(T) string) (texts []string) {
 	for _, item := range items {
 		texts = append(texts, describe(item))
 	}

@@ -156,7 +156,10 @@ func (a *asked) resolveOptions() {
 	}
 	a.unfilterable = a.inForce[ranges] != "" && !a.is(serviceType, "LoadBalancer")
 	if a.unfilterable {
-		a.inForce[serviceType], a.inForce[ranges] = last[serviceType], last[ranges]
+		a.inForce[serviceType] = last[serviceType]
+		if !a.is(serviceType, "LoadBalancer") {
+			a.inForce[ranges] = last[ranges]
+		}
 	}
 }
 

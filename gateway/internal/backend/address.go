@@ -63,15 +63,11 @@ func ServiceAddress(ctx context.Context, cluster Cluster, query AddressQuery) (A
 	balanced := service.Spec.Type == corev1.ServiceTypeLoadBalancer
 	if balanced {
 		found.Remedy = "gateway_service_type=NodePort"
-	}
-	if service.Spec.Type == corev1.ServiceTypeNodePort {
+	} else if service.Spec.Type == corev1.ServiceTypeNodePort {
 		found.Stable = []string{result.Address} // other nodes come and go
 	}
 
-	detail := ""
-	if result.Summary != "" {
-		detail = " (" + result.Summary + ")"
-	}
+	detail := strings.TrimSuffix(" ("+result.Summary+")", " ()")
 	switch cause := status.Reason(result.Cause); {
 	case result.State == address.Blocked:
 		found.Status = status.Blocked("no address available; set gateway_service_type" + detail).Because(cause)

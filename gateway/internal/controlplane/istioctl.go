@@ -52,11 +52,8 @@ func attachedIstioctl(ctx context.Context, u *charm.Unit) (*binary, error) {
 		return nil, fmt.Errorf("cannot get the istioctl resource: %w", err)
 	}
 	info, err := os.Stat(path)
-	if err != nil {
-		return nil, fmt.Errorf("cannot read the istioctl resource: %w", err)
-	}
-	if info.Size() == 0 {
-		return nil, nil
+	if err != nil || info.Size() == 0 {
+		return nil, err
 	}
 	digest, err := digestOf(path, info, u.Log)
 	if err != nil {

@@ -67,7 +67,8 @@ func (c Cluster) prune(ctx context.Context, set kube.Set, wanted []kube.Object, 
 			return err
 		}
 		for _, object := range found {
-			if object.APIVersion, object.Kind = kind.APIVersion, kind.Name; spared(kind, object.ObjectMeta) {
+			if spared(kind, object.ObjectMeta) {
+				object.APIVersion, object.Kind = kind.APIVersion, kind.Name
 				wanted = append(slices.Clip(wanted), &object)
 			}
 		}

@@ -32,14 +32,13 @@ func (c Cluster) Enforce(ctx context.Context, policy spec.Policy) (x Enforced) {
 	for _, b := range backends.All {
 		entrances, err := b.Entrances(ctx, c.Cluster)
 		for _, e := range entrances {
-			if !e.Violates(policy) || e.Reloading || !slices.ContainsFunc(e.Objects, func(o metav1.ObjectMeta) bool { return o.DeletionTimestamp == nil }) {
+			deletable := slices.ContainsFunc(e.Objects, func(o metav1.ObjectMeta) bool { return o.DeletionTimestamp == nil })
+			if !deletable || !e.Violates(policy) || e.Reloading {
 				continue
 			}
-			e.Set.Kinds = []kube.Kind{e.Kind}
-			refusal := c.prune(ctx, e.Set, nil, func(_ kube.Kind, other metav1.ObjectMeta) bool {
-				return !slices.ContainsFunc(e.Objects, func(o metav1.ObjectMeta) bool { return o.UID == other.UID })
-			})
-			if x.StillOpen = cmp.Or(x.StillOpen, refusal); refusal == nil {
+			if refusal := c.delete(ctx, e); refusal != nil {
+				x.StillOpen = cmp.Or(x.StillOpen, refusal)
+			} else {
 				x.Recheck = soon
 			}
 		}
@@ -48,12 +47,20 @@ func (c Cluster) Enforce(ctx context.Context, policy spec.Policy) (x Enforced) {
 		}
 		x.Unknown = cmp.Or(x.Unknown, err)
 		for _, e := range entrances {
-			if x.Serving = x.Serving || len(e.Openings) > 0; e.Violates(policy) {
+			x.Serving = x.Serving || len(e.Allows) > 0
+			if e.Violates(policy) {
 				x.StillOpen = cmp.Or(x.StillOpen, whyLeft(e).Because("StillOpen").Err())
 			}
 		}
 	}
 	return x
+}
+
+func (c Cluster) delete(ctx context.Context, e backend.Entrance) error {
+	e.Set.Kinds = []kube.Kind{e.Kind}
+	return c.prune(ctx, e.Set, nil, func(_ kube.Kind, other metav1.ObjectMeta) bool {
+		return !slices.ContainsFunc(e.Objects, func(o metav1.ObjectMeta) bool { return o.UID == other.UID })
+	})
 }
 
 // whyLeft says why an entrance is there though its objects have been deleted.
@@ -78,16 +85,14 @@ func Explain(clusters []Enforced, closed []status.Status) (o spec.Outcome) {
 		o.Add(problem)
 	}
 	for _, x := range clusters {
-		if o.After(x.Recheck); x.Serving || x.Unknown != nil {
+		o.After(x.Recheck)
+		if x.Serving || x.Unknown != nil {
 			prefix = ""
 		}
-		switch {
-		case x.StillOpen != nil:
+		if x.StillOpen != nil {
 			stillOpen("still open: ", x.StillOpen)
-		case x.Unknown != nil && len(closed) > 0:
+		} else if x.Unknown != nil {
 			stillOpen("may be still open: ", x.Unknown)
-		default:
-			o.Add(x.Unknown)
 		}
 	}
 	for _, cause := range closed {

@@ -20,6 +20,8 @@ import (
 type State struct {
 	Class   string         `json:"class,omitempty"`
 	Address address.Memory `json:"address,omitzero"`
+	// Addresses holds those last seen, which stay in the certificate while there is none.
+	Addresses []string `json:"addresses,omitempty"`
 }
 
 // ExposeOptions is what differs between clusters, besides their Config.
@@ -45,8 +47,8 @@ type Exposed struct {
 func (c Cluster) Expose(ctx context.Context, config spec.Config, opts ExposeOptions) Exposed {
 	b, e := backends.For(config), Exposed{Next: opts.Last}
 	env, err := b.Discover(ctx, c.Cluster, config, backend.Environment{Class: opts.Last.Class, Istiod: opts.Istiod})
-	if e.Environment = env; env != nil {
-		e.Next.Class = env.Class
+	if env != nil {
+		e.Environment, e.Next.Class = env, env.Class
 	}
 	e.Add(err, c.applyService(ctx, config, opts.NodePorts))
 	options := address.Options{Now: c.Now, Timeout: config.AddressTimeout, Memory: opts.Last.Address}
@@ -55,6 +57,9 @@ func (c Cluster) Expose(ctx context.Context, config spec.Config, opts ExposeOpti
 	e.Report(e.Address.Status)
 	if result := e.Address.Result; result != nil {
 		e.Next.Address, e.Recheck = result.Memory, result.Recheck
+	}
+	if e.Address.Ready() {
+		e.Next.Addresses = e.Address.Stable
 	}
 	return e
 }
@@ -65,7 +70,11 @@ func (c Cluster) applyService(ctx context.Context, config spec.Config, like *cor
 		return nil
 	}
 	if like != nil && wanted.Spec.Type != corev1.ServiceTypeClusterIP {
-		copyNodePorts(wanted, like)
+		for i, port := range wanted.Spec.Ports {
+			if same := backend.First(like.Spec.Ports, func(p corev1.ServicePort) bool { return p.Port == port.Port && p.Protocol == port.Protocol }); same != nil {
+				wanted.Spec.Ports[i].NodePort = same.NodePort
+			}
+		}
 	}
 	workload, readErr := c.Workload(ctx) // Serve reports a failed read
 	// Another backend's pods have the same ports, but may not name them.
@@ -82,16 +91,6 @@ func (c Cluster) applyService(ctx context.Context, config spec.Config, like *cor
 		return &status.Error{Status: status.Blocked(why).Because(status.Refused), Retry: true, Cause: err}
 	}
 	return err
-}
-
-func copyNodePorts(to, from *corev1.Service) {
-	for i, port := range to.Spec.Ports {
-		for _, p := range from.Spec.Ports {
-			if p.Port == port.Port && p.Protocol == port.Protocol {
-				to.Spec.Ports[i].NodePort = p.NodePort
-			}
-		}
-	}
 }
 
 // freeNodePorts deletes a Service of an earlier name that holds a wanted node

@@ -8,6 +8,7 @@ import (
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 
+	"github.com/lintel/lintel/charm/kube"
 	"github.com/lintel/lintel/gateway/internal/backend"
 	"github.com/lintel/lintel/gateway/internal/backend/backends"
 	"github.com/lintel/lintel/gateway/internal/spec"
@@ -37,48 +38,78 @@ func (c Cluster) readLive(ctx context.Context, config spec.Config) (l live) {
 	return l
 }
 
-// rollout is how to get from what an earlier backend or name has left to the Config.
+// rollout is how to get from the live objects to the Config.
 type rollout struct {
+	// input is what to render.
+	input backend.Input
+	// status is waiting while the proxy is closed until the Services filter sources.
+	status status.Status
 	// old names what clients use until the new objects serve. It is empty if there is nothing.
 	old string
-	// hold means that nothing is to be written, as the new backend could only refuse what the old one serves.
-	hold bool
-	// holdProxy leaves the Deployment for [Cluster.Enforce] to delete, as it has pods that are too loose.
-	holdProxy bool
-	// earlierName is that of another Deployment with a ready pod of the same backend.
-	earlierName string
-	// oldPods means that pods of another backend or name may be left, and need their configuration.
+	// skipApply means that the new backend could only refuse what the old one serves.
+	skipApply bool
+	// skipDeployment leaves it for [Cluster.Enforce] to delete, as its pods are too loose.
+	skipDeployment bool
+	// oldPods means that pods of another backend or name may be left.
 	oldPods bool
+	// These kinds are not pruned until the old pods have gone, and until the new objects serve.
+	keptForPods, keptForClients []kube.Kind
 }
 
 // planRollout is a pure function. What could not be read is taken to be in use.
-func planRollout(l live, config spec.Config) rollout {
+func planRollout(l live, in backend.Input, at backend.Address) rollout {
 	r := rollout{oldPods: l.err != nil}
+	if in.Can.OwnProxy && in.Policy.ForbidsSources(l.Sources()) {
+		in.Config = in.WithAccess(spec.Access{}) // deleting the Service would lose its address
+		r.status = status.Waiting("closing the proxy until every Service has source-ranges").Because(spec.Closed)
+	}
 	for _, e := range l.old {
-		switch {
-		case e.Violates(config.Policy):
-			r.holdProxy = r.holdProxy || !e.Reloading && slices.ContainsFunc(e.Pods, backend.PodRunning)
-		case len(e.Openings) > 0 && len(e.Objects) > 0:
+		if e.Violates(in.Policy) {
+			r.skipDeployment = r.skipDeployment || !e.Reloading && slices.ContainsFunc(e.Pods, backend.PodRunning)
+		} else if len(e.Allows) > 0 && len(e.Objects) > 0 {
 			r.old = cmp.Or(r.old, "the old "+e.Kind.Name+" "+e.Objects[0].Name)
 		}
 	}
-	inexpressible := config.HTTPAccess().Closed() && !config.Policy.HTTP.Closed()
-	r.hold = inexpressible && (r.old != "" || l.err != nil)
-	if service := oldService(l.Services, config); service != nil && config.Can.OwnProxy {
+	inexpressible := in.HTTPAccess().Closed() && !in.Policy.HTTP.Closed()
+	r.skipApply = inexpressible && (r.old != "" || l.err != nil)
+	service := oldService(l.Services, in.Config)
+	if service != nil && in.Can.OwnProxy {
 		r.old = cmp.Or(r.old, "the old Service "+service.Name)
 	}
+	in.HTTPSPort = backend.PortsOf(cmp.Or(service, backend.First(l.Services, func(s corev1.Service) bool { return s.Name == in.Name }))).HTTPS
+
+	newPodsServe := at.Ready() && l.Readiness(in.Config).Serving
 	for _, pod := range l.Pods {
-		sameBackend := backend.NameOf(pod.ObjectMeta) == config.Backend
-		if sameBackend && backend.Selects(backend.Selector(config), pod) {
+		sameBackend := backend.NameOf(pod.ObjectMeta) == in.Backend
+		if sameBackend && backend.Selects(backend.Selector(in.Config), pod) {
 			continue
 		}
 		r.oldPods = true
 		owner := backend.First(l.Deployments, func(d appsv1.Deployment) bool { return backend.Selects(d.Spec.Selector.MatchLabels, pod) })
-		if sameBackend && owner != nil && backend.PodRunning(pod) && backend.PodReady(pod) {
-			r.earlierName = cmp.Or(r.earlierName, owner.Name)
+		serves := sameBackend && backend.PodRunning(pod) && backend.PodReady(pod)
+		if serves && owner != nil && !newPodsServe {
+			in.EarlierName = cmp.Or(in.EarlierName, owner.Name)
 		}
 	}
+	r.input = in
+	r.keepKinds(len(l.old) > 0 || l.err != nil)
 	return r
+}
+
+// keepKinds spares the objects that old pods and old entrances may still depend on.
+func (r *rollout) keepKinds(oldEntrances bool) {
+	for _, b := range backends.All {
+		kinds, current := b.Describe().Kinds, b == backends.For(r.input.Config)
+		if r.oldPods && !current {
+			r.keptForPods = slices.Concat(r.keptForPods, kinds.Auth, kinds.Routes)
+		}
+		if r.oldPods && !r.input.HTTPAccess().Public { // other charms' routes may lead through them
+			r.keptForPods = slices.Concat(r.keptForPods, kinds.Auth)
+		}
+		if updatedInPlace := current && r.input.Can.OwnProxy; oldEntrances && !updatedInPlace {
+			r.keptForClients = slices.Concat(r.keptForClients, kinds.Auth, kinds.Routes, kinds.Ingress)
+		}
+	}
 }
 
 // oldService returns a Service of an earlier name, or nil.
@@ -86,6 +117,10 @@ func oldService(services []corev1.Service, config spec.Config) *corev1.Service {
 	return backend.First(services, func(s corev1.Service) bool { return s.Name != config.Name && s.DeletionTimestamp == nil })
 }
 
+// keeping is active if there is nothing old.
 func keeping(old string) status.Status {
+	if old == "" {
+		return status.Status{}
+	}
 	return status.Waiting("keeping " + old + " until its replacement serves").Because("Replacing")
 }

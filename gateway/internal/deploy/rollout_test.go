@@ -2,6 +2,7 @@ package deploy
 
 import (
 	"errors"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -13,6 +14,7 @@ import (
 	"github.com/lintel/lintel/charm/kube"
 	"github.com/lintel/lintel/gateway/internal/backend"
 	"github.com/lintel/lintel/gateway/internal/backend/backends"
+	"github.com/lintel/lintel/gateway/internal/istioapi"
 	"github.com/lintel/lintel/gateway/internal/spec"
 )
 
@@ -36,11 +38,11 @@ func running(config spec.Config) live {
 	return live{
 		Workload: backend.Workload{
 			Services:    []corev1.Service{{ObjectMeta: meta}},
-			Deployments: []appsv1.Deployment{{ObjectMeta: meta, Spec: appsv1.DeploymentSpec{Selector: &metav1.LabelSelector{MatchLabels: pod.Labels}}}},
+			Deployments: []appsv1.Deployment{{ObjectMeta: meta, Spec: appsv1.DeploymentSpec{Replicas: new(int32(1)), Selector: &metav1.LabelSelector{MatchLabels: pod.Labels}}}},
 			Pods:        []corev1.Pod{pod},
 		},
 		old: []backend.Entrance{{
-			Openings: []spec.Opening{{Access: config.HTTPAccess()}}, Kind: kube.Deployment, Objects: []metav1.ObjectMeta{meta}, Pods: []corev1.Pod{pod},
+			Allows: []spec.Traffic{{Access: config.HTTPAccess()}}, Kind: kube.Deployment, Objects: []metav1.ObjectMeta{meta}, Pods: []corev1.Pod{pod},
 		}},
 	}
 }
@@ -51,23 +53,58 @@ func TestPlanRollout(t *testing.T) {
 	public, checked, unreadable := running(build("traefik", "front", false)), running(build("traefik", "front", true)), live{err: errors.New("cannot list")}
 	sameBackend, deleted := public, running(build("traefik", "front", false))
 	sameBackend.old, deleted.old[0].Objects = nil, nil
+	type decisions struct {
+		old, earlierName                   string
+		skipApply, skipDeployment, oldPods bool
+	}
 	tests := map[string]struct {
 		live   live
 		config spec.Config
-		want   rollout
+		want   decisions
 	}{
-		"a new gateway":                        {live{}, build("traefik", "front", true), rollout{}},
-		"no change":                            {sameBackend, build("traefik", "front", false), rollout{}},
-		"a new name":                           {sameBackend, build("traefik", "back", false), rollout{old: "the old Service front", earlierName: "front", oldPods: true}},
-		"a new backend":                        {public, build("istio", "front", false), rollout{old: old, oldPods: true}},
-		"a new backend, and looser access":     {checked, build("istio", "front", false), rollout{old: old, oldPods: true}},
-		"a new backend, and stricter access":   {public, build("istio", "front", true), rollout{holdProxy: true, oldPods: true}},
-		"the same, with the Deployment gone":   {deleted, build("istio", "front", true), rollout{holdProxy: true, oldPods: true}},
-		"a new backend that cannot check auth": {checked, build("ingress", "front", true), rollout{old: old, hold: true, oldPods: true}},
-		"the same, when a read has failed":     {unreadable, build("ingress", "front", true), rollout{hold: true, oldPods: true}},
-		"a failed read holds up no auth":       {unreadable, build("traefik", "front", true), rollout{oldPods: true}},
+		"a new gateway":                        {live{}, build("traefik", "front", true), decisions{}},
+		"no change":                            {sameBackend, build("traefik", "front", false), decisions{}},
+		"a new name":                           {sameBackend, build("traefik", "back", false), decisions{old: "the old Service front", earlierName: "front", oldPods: true}},
+		"a new backend":                        {public, build("istio", "front", false), decisions{old: old, oldPods: true}},
+		"a new backend, and looser access":     {checked, build("istio", "front", false), decisions{old: old, oldPods: true}},
+		"a new backend, and stricter access":   {public, build("istio", "front", true), decisions{skipDeployment: true, oldPods: true}},
+		"the same, with the Deployment gone":   {deleted, build("istio", "front", true), decisions{skipDeployment: true, oldPods: true}},
+		"a new backend that cannot check auth": {checked, build("ingress", "front", true), decisions{old: old, skipApply: true, oldPods: true}},
+		"the same, when a read has failed":     {unreadable, build("ingress", "front", true), decisions{skipApply: true, oldPods: true}},
+		"a failed read holds up no auth":       {unreadable, build("traefik", "front", true), decisions{oldPods: true}},
 	}
 	for name, tt := range tests {
-		assert.Equal(t, tt.want, planRollout(tt.live, tt.config), name)
+		r := planRollout(tt.live, backend.Input{Config: tt.config}, backend.Address{})
+		assert.Equal(t, tt.want, decisions{r.old, r.input.EarlierName, r.skipApply, r.skipDeployment, r.oldPods}, name)
+	}
+}
+
+func TestPlanKeepsWhatOldObjectsDependOn(t *testing.T) {
+	t.Parallel()
+	plan := func(l live, config spec.Config) rollout {
+		return planRollout(l, backend.Input{Config: config}, backend.Address{})
+	}
+	settled := plan(live{}, build("istio", "front", true))
+	assert.Empty(t, append(settled.keptForPods, settled.keptForClients...))
+
+	fromIstio := plan(running(build("istio", "front", true)), build("traefik", "front", false))
+	assert.Subset(t, fromIstio.keptForPods, []kube.Kind{istioapi.EnvoyFilter, istioapi.Gateway})
+
+	oldIngress := live{old: []backend.Entrance{{Kind: kube.Ingress}}}
+	renamed := plan(oldIngress, build("ingress", "back", false))
+	assert.Subset(t, renamed.keptForClients, []kube.Kind{kube.Ingress, kube.Service, kube.Secret})
+	assert.Empty(t, renamed.keptForPods)
+}
+
+func TestPlanClosesTheProxyUntilTheServiceFiltersSources(t *testing.T) {
+	t.Parallel()
+	config := build("traefik", "front", false)
+	config.Policy.SourceRanges = []string{"10.0.0.0/9", "10.128.0.0/9"}
+	for ranges, closed := range map[string]bool{"10.0.0.0/8": false, "10.1.0.0/16": false, "10.0.0.0/7": true, "": true} {
+		l := running(config)
+		l.old, l.Services[0].Spec.LoadBalancerSourceRanges = nil, strings.Fields(ranges)
+		r := planRollout(l, backend.Input{Config: config}, backend.Address{})
+		assert.Equal(t, closed, r.input.HTTPAccess().Closed(), ranges)
+		assert.Equal(t, closed, !r.status.OK(), ranges)
 	}
 }

@@ -17,7 +17,6 @@ import (
 	"github.com/lintel/lintel/gateway/internal/backend"
 	"github.com/lintel/lintel/gateway/internal/backend/backends"
 	"github.com/lintel/lintel/gateway/internal/spec"
-	"github.com/lintel/lintel/status"
 )
 
 // Result is how a cluster stands after [Cluster.Serve].
@@ -38,99 +37,94 @@ func (c Cluster) Serve(ctx context.Context, in backend.Input, exposed Exposed) (
 	if in.Lacks(spec.ForRoutes) || exposed.Environment == nil {
 		return r // an earlier problem says why
 	}
-	b, found := backends.For(in.Config), c.readLive(ctx, in.Config)
-	r.Add(found.err)
-	service, err := c.Service(ctx, in.Name)
-	if err != nil {
+	if _, err := c.Service(ctx, in.Name); err != nil {
+		r.Add(err)
 		return r // the routes depend on its ports
 	}
-	replaced := oldService(found.Services, in.Config)
-	in.Environment, in.HTTPSPort = *exposed.Environment, backend.PortsOf(cmp.Or(replaced, service)).HTTPS
-	if in.Can.OwnProxy && in.Policy.ForbidsSources(found.Sources()) {
-		in.Config = in.WithAccess(spec.Access{}) // deleting the Service would lose its address
-		r.Report(status.Waiting("closing the proxy until every Service has source-ranges").Because(spec.Closed))
+	in.Environment = *exposed.Environment
+	b, found := backends.For(in.Config), c.readLive(ctx, in.Config)
+	plan := planRollout(found, in, exposed.Address)
+	r.Add(found.err)
+	r.Report(plan.status)
+	if r.Replacing = plan.old != ""; plan.skipApply {
+		r.Report(keeping(plan.old))
+		return r
 	}
 
-	plan, readiness := planRollout(found, in.Config), backend.Readiness{}
-	if plan.earlierName != "" {
-		if before, _ := b.Ready(ctx, c.Cluster, in, exposed.Address); !before.Serving {
-			in.EarlierName = plan.earlierName
-		}
+	objects, refused, err := c.applyRoutes(ctx, b, plan.input)
+	r.Add(refused...)
+	if r.Applied = err == nil; r.Applied {
+		r.Add(c.pruneRoutes(ctx, objects, slices.Concat(plan.keptForPods, plan.keptForClients)))
 	}
-	var objects backend.Objects
-	if !plan.hold {
-		objects, err = c.applyRoutes(ctx, b, in, &r.Outcome)
-		r.Applied = err == nil
-	}
-	if r.Applied {
-		r.Add(c.pruneRoutes(ctx, in.Config, objects, plan.oldPods, len(found.old) > 0 || found.err != nil))
-	}
-	if r.Applied && !plan.holdProxy && !in.Lacks(spec.ForProxy) {
+	var readiness backend.Readiness
+	if r.Applied && !plan.skipDeployment && !in.Lacks(spec.ForProxy) {
 		if err = c.applyProxy(ctx, in.Config, objects.Proxy, found.Pods); err == nil {
-			readiness, err = b.Ready(ctx, c.Cluster, in, exposed.Address)
+			readiness, err = b.Ready(ctx, c.Cluster, plan.input, exposed.Address)
 		}
 	}
 	r.Add(err)
 	r.Report(readiness.Status)
 	r.After(readiness.Recheck)
 
-	switch {
-	case readiness.Serving && found.err == nil:
-		err = c.pruneReplaced(ctx, b.Service(in.Config), objects, in.Config, plan.oldPods)
-		if r.Add(err); err == nil && replaced != nil {
-			r.After(soon) // the routes were rendered for that Service's ports and ranges
-		}
-		r.Settled = !plan.oldPods
-	case plan.old != "":
-		r.Replacing = true
+	// Routes into a missing namespace did not work before, either.
+	complete := found.err == nil && len(slices.DeleteFunc(refused, apierrors.IsNotFound)) == 0
+	if !readiness.Serving || !complete {
 		r.Report(keeping(plan.old))
+		return r
+	}
+	r.Replacing, r.Settled = false, !plan.oldPods
+	if err := c.pruneReplaced(ctx, b.Service(in.Config), objects, plan); err != nil {
+		r.Add(err)
+	} else if oldService(found.Services, in.Config) != nil {
+		r.After(soon) // the routes were rendered for that Service's ports and ranges
 	}
 	return r
 }
 
-// applyRoutes writes auth first, so that no route is ever there without it.
-func (c Cluster) applyRoutes(ctx context.Context, b backend.Backend, in backend.Input, outcome *spec.Outcome) (backend.Objects, error) {
+// applyRoutes writes auth first, so that no route is ever there without it. An Ingress that another
+// namespace refuses holds up nothing else. If there is none there, its routes answer 503 from the model's.
+func (c Cluster) applyRoutes(ctx context.Context, b backend.Backend, in backend.Input) (_ backend.Objects, refused []error, _ error) {
 	objects := b.Render(in)
 	if err := c.apply(ctx, authSet, objects.Auth...); err != nil {
-		return objects, err
+		return objects, nil, err
 	}
-	for _, object := range objects.Elsewhere {
-		err := c.apply(ctx, ingressSet, object)
-		if outcome.Add(err); apierrors.IsNotFound(err) {
-			// Its namespace is missing. Those routes must not fall to a shorter prefix.
-			in.Config = in.WithUnavailable(func(r spec.Route) bool { return r.Target.Namespace == object.GetNamespace() })
-			objects = b.Render(in)
+	missing := map[string]error{}
+	for _, object := range objects.OtherNamespaces {
+		if err := c.apply(ctx, ingressSet, object); err != nil {
+			refused, missing[object.GetNamespace()] = append(refused, err), err
 		}
 	}
-	if err := c.apply(ctx, routesSet, objects.Routes...); err != nil {
-		return objects, err
+	if len(missing) > 0 {
+		entrances, _ := b.Entrances(ctx, c.Cluster) // Serve has reported a failed read
+		for _, e := range entrances {
+			delete(missing, e.Objects[0].Namespace)
+		}
+		in.Config = in.WithRouteErrors(func(r spec.Route) error { return missing[r.Target.Namespace] })
+		objects = b.Render(in)
 	}
-	return objects, c.apply(ctx, ingressSet, objects.Ingress...)
+	if err := c.apply(ctx, routesSet, objects.Routes...); err != nil {
+		return objects, refused, err
+	}
+	return objects, refused, c.apply(ctx, ingressSet, objects.Ingress...)
 }
 
-// pruneRoutes deletes what is no longer rendered, but spares what old pods or an old way in may still need.
-func (c Cluster) pruneRoutes(ctx context.Context, config spec.Config, objects backend.Objects, oldPods, oldInUse bool) error {
-	needed := func(kind kube.Kind, _ metav1.ObjectMeta) bool {
-		return (oldPods || oldInUse) && slices.ContainsFunc(backends.All, func(b backend.Backend) bool {
-			kinds := b.Describe().Kinds
-			updatedInPlace := b == backends.For(config) && len(kinds.Ingress) == 0 // an Ingress under an earlier name is not
-			return !updatedInPlace && slices.Contains(slices.Concat(kinds.Auth, kinds.Routes), kind)
-		})
+// pruneRoutes deletes what is no longer rendered, unless it is of a kept kind. Auth goes last.
+func (c Cluster) pruneRoutes(ctx context.Context, objects backend.Objects, kept []kube.Kind) error {
+	spared := func(kind kube.Kind, _ metav1.ObjectMeta) bool { return slices.Contains(kept, kind) }
+	err := c.prune(ctx, ingressSet, slices.Concat(objects.Ingress, objects.OtherNamespaces), spared)
+	if err = cmp.Or(err, c.prune(ctx, routesSet, objects.Routes, spared)); err != nil {
+		return err
 	}
-	err := c.prune(ctx, ingressSet, slices.Concat(objects.Ingress, objects.Elsewhere), func(kube.Kind, metav1.ObjectMeta) bool { return oldInUse })
-	if err = cmp.Or(err, c.prune(ctx, routesSet, objects.Routes, needed)); err != nil || oldPods && !config.HTTPAccess().Public {
-		return err // old pods keep their auth, as others' routes may lead through them
-	}
-	return c.prune(ctx, authSet, objects.Auth, needed)
+	return c.prune(ctx, authSet, objects.Auth, spared)
 }
 
 // pruneReplaced deletes what an earlier backend or name has left, once the new objects serve.
-func (c Cluster) pruneReplaced(ctx context.Context, service *corev1.Service, objects backend.Objects, config spec.Config, oldPods bool) error {
+func (c Cluster) pruneReplaced(ctx context.Context, service *corev1.Service, objects backend.Objects, plan rollout) error {
 	err := c.prune(ctx, backend.ServiceSet, nil, func(_ kube.Kind, o metav1.ObjectMeta) bool { return service != nil && o.Name == service.Name })
 	if err = cmp.Or(err, c.Kube.Prune(ctx, backend.ProxySet, objects.Proxy.Objects()...)); err != nil {
 		return err
 	}
-	return c.pruneRoutes(ctx, config, objects, oldPods, false)
+	return c.pruneRoutes(ctx, objects, plan.keptForPods)
 }
 
 // soon is when to look again after the charm's own write, which wakes nothing.

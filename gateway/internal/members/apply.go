@@ -66,11 +66,13 @@ func (g Group) Apply(ctx context.Context, home deploy.Cluster, t Task) (_ []Resu
 		for i, problem := range r.Problems {
 			worst, r.Problems[i] = status.Worst(worst, deploy.Prefixed("", problem).Status), m.named(problem)
 		}
-		if r.Summary = strings.TrimSuffix(worst.String()+" at "+at, " at "); r.Removed {
+		r.Summary = strings.TrimSuffix(worst.String()+" at "+at, " at ")
+		if r.Removed {
 			r.Summary = "dropped"
 		}
 		if r.Removed || r.UID != m.UID {
-			r.After(time.Second) // the watcher must forget a removed one, and a new UID may match a dropped one's
+			// Reconcile again, to stop watching a removed member, or to see whether a dropped one is this same cluster.
+			r.After(time.Second)
 		}
 		return r
 	}), nil
@@ -103,16 +105,18 @@ func configFor(m Member, c spec.Config) spec.Config {
 		}
 	}
 	c.Annotations = annotations
-	return c.WithUnavailable(func(r spec.Route) bool { return len(r.Units) > 0 }) // units are reachable only at home
+	return c.WithRouteErrors(func(r spec.Route) error {
+		if len(r.Units) > 0 {
+			return errors.New("its units are reachable only in the home cluster")
+		}
+		return nil
+	})
 }
 
 // namespaceUID is empty if the cluster lacks the model's namespace.
 func namespaceUID(ctx context.Context, c deploy.Cluster) (string, error) {
 	namespace, err := kube.Get[metav1.PartialObjectMetadata](ctx, c.Kube, kube.Namespace, "", c.Namespace)
-	if namespace == nil {
-		return "", err
-	}
-	return string(namespace.UID), nil
+	return string(cmp.Or(namespace, &metav1.PartialObjectMetadata{}).UID), err
 }
 
 // identify makes sure that the member has the model's namespace, and is neither

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"net/netip"
 	"slices"
+
+	"go4.org/netipx"
 )
 
 // Access says who may use a route or a listener. The zero value refuses everyone.
@@ -30,8 +32,8 @@ func (a Access) LooserThan(b Access) bool {
 	return a.Auth.differsFrom(*b.Auth)
 }
 
-// Opening is a route or a listener, with its access. With neither, it stands for any HTTP request.
-type Opening struct {
+// Traffic is the requests to a route or a listener, with their access. With neither, it stands for any HTTP request.
+type Traffic struct {
 	// Route is a [Route.ID], and Listener the name of a TCP or UDP one.
 	Route, Listener string
 	Access          Access
@@ -52,23 +54,22 @@ var Anywhere = []netip.Prefix{netip.MustParsePrefix("0.0.0.0/0"), netip.MustPars
 // Restricts reports whether the policy refuses anyone at all.
 func (p Policy) Restricts() bool { return !p.HTTP.Public || len(p.routes)+len(p.SourceRanges) > 0 }
 
-// Forbids reports whether the opening lets through a request that the policy refuses.
-func (p Policy) Forbids(o Opening) bool {
-	if o.Listener != "" {
-		return o.Access.LooserThan(*cmp.Or(lookUp(p.listeners, o.Listener), &p.otherListeners))
+// Forbids reports whether the traffic includes a request that the policy refuses.
+func (p Policy) Forbids(t Traffic) bool {
+	if t.Listener != "" {
+		return t.Access.LooserThan(*cmp.Or(lookUp(p.listeners, t.Listener), &p.otherListeners))
 	}
-	return o.Access.LooserThan(*cmp.Or(lookUp(p.routes, o.Route), &p.HTTP))
+	return t.Access.LooserThan(*cmp.Or(lookUp(p.routes, t.Route), &p.HTTP))
 }
 
 // ForbidsSources reports whether the ranges hold an address that the policy refuses.
 func (p Policy) ForbidsSources(sources []netip.Prefix) bool {
-	forbidden := func(source netip.Prefix) bool {
-		return !slices.ContainsFunc(p.SourceRanges, func(text string) bool {
-			allowed := netip.MustParsePrefix(text) // the option's parser wrote it
-			return allowed.Bits() <= source.Bits() && allowed.Contains(source.Addr())
-		})
+	var ranges netipx.IPSetBuilder
+	for _, text := range p.SourceRanges {
+		ranges.AddPrefix(netip.MustParsePrefix(text)) // the option's parser wrote it
 	}
-	return len(p.SourceRanges) > 0 && slices.ContainsFunc(sources, forbidden)
+	allowed, _ := ranges.IPSet() // it fails only for an invalid prefix
+	return len(p.SourceRanges) > 0 && slices.ContainsFunc(sources, func(source netip.Prefix) bool { return !allowed.ContainsPrefix(source) })
 }
 
 func (c Config) policy() Policy {

@@ -44,7 +44,7 @@ func TestPolicyForForwards(t *testing.T) {
 	o := valid(t, config{"listeners": "[{name: db, port: 1, service: a}, {name: ssh, port: 2, service: a, unauthenticated: true}]"})
 	forbidden := func(o Options, access Access) (names []string) {
 		for _, name := range []string{"db", "ssh", "removed"} {
-			if (Config{Options: o, Listeners: append(slices.Clone(defaultListeners), o.ConfiguredListeners...)}).WithAccess(access).policy().Forbids(Opening{Listener: name, Access: public}) {
+			if (Config{Options: o, Listeners: append(slices.Clone(defaultListeners), o.ConfiguredListeners...)}).WithAccess(access).policy().Forbids(Traffic{Listener: name, Access: public}) {
 				names = append(names, name)
 			}
 		}
@@ -123,6 +123,6 @@ func TestPolicyGoesByEachRoutesOwnAccess(t *testing.T) {
 	c := Config{Listeners: defaultListeners}.WithAccess(login)
 	c.Routes = []Route{open, private}
 	for id, want := range map[string]bool{open.ID(): false, private.ID(): true, "a removed one": true, "": true} {
-		assert.Equal(t, want, c.policy().Forbids(Opening{Route: id, Access: public}), id)
+		assert.Equal(t, want, c.policy().Forbids(Traffic{Route: id, Access: public}), id)
 	}
 }

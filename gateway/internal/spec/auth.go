@@ -160,7 +160,7 @@ type authDecision struct {
 	state AuthState
 	// asked is the loosest access that the inputs may be asking for.
 	asked Access
-	// undecided means that no routes may be written, as they might have to be public or not.
+	// undecided means that it is not known whether auth is related, so the routes are left as they are.
 	undecided bool
 }
 

@@ -44,24 +44,30 @@ func fit(c Config, backends []Capabilities, problems *Problems) Config {
 		}
 		return status.Blocked(fmt.Sprintf("backend=%s %v; %s", c.Can.Name, err, remedy)).Because(Unsupported)
 	}
-	unsupported := func(remedy string, check func(Capabilities) error) bool {
-		problem := explain(remedy, check)
-		problems.Routes.Report(problem)
-		return !problem.OK()
-	}
 
 	// Serving without these two would let in those whom they are to keep out.
 	if auth := c.HTTPAccess().Auth; auth != nil {
 		problems.addClosed(explain("remove the relation", func(can Capabilities) error { return can.CheckAuth(*auth) }))
 	}
-	if problems.addClosed(explain("reset source-ranges", c.checkSourceRanges)); len(problems.Closed) > 0 {
+	problems.addClosed(explain("reset source-ranges", c.checkSourceRanges))
+	if len(problems.Closed) > 0 {
 		c = c.WithAccess(Access{})
 	}
-	c.Mesh.Egress = c.Mesh.Egress && !unsupported("set kind=ingress", checkEgress)
-	c.Listeners = slices.DeleteFunc(c.Listeners, func(l Listener) bool { return unsupported("remove listener "+l.Name, l.check) && l.Forward != nil })
-	c = c.WithUnavailable(func(r Route) bool {
-		return unsupported("change "+r.Source, func(can Capabilities) error { return can.CheckRoute(r) })
-	})
+
+	if c.Mesh.Egress {
+		problems.Routes.Report(explain("set kind=ingress", checkEgress))
+		c.Mesh.Egress = c.Can.Mesh
+	}
+	for _, l := range c.Listeners {
+		problems.Routes.Report(explain("remove listener "+l.Name, l.check))
+	}
+	c.Listeners = slices.DeleteFunc(c.Listeners, func(l Listener) bool { return l.Forward != nil && l.check(c.Can) != nil })
+	c = c.WithRouteErrors(c.Can.CheckRoute)
+	for _, r := range c.Routes {
+		if r.Err != nil {
+			problems.Routes.Report(explain("change "+r.Source, func(can Capabilities) error { return can.CheckRoute(r) }))
+		}
+	}
 	if c.Mesh.Egress {
 		return asEgress(c, problems)
 	}
@@ -86,7 +92,7 @@ func (l Listener) check(can Capabilities) error {
 	switch {
 	case l.Forward != nil && !slices.Contains(can.Protocols, l.Protocol):
 		return fmt.Errorf("cannot carry %s", l.Protocol)
-	case !can.OwnProxy && l.Forward == nil && !l.hasDefaultPorts():
+	case !can.OwnProxy && l.Forward == nil && (l.NodePort != 0 || l.Port != defaultListeners[defaultIndex(l.Name)].Port):
 		return errors.New("cannot choose the controller's ports")
 	}
 	return nil

@@ -38,7 +38,7 @@ func (scope Scope) ingressRoute(request ingress.Request) (r Route, err error) {
 		return r, err
 	}
 	if request.Dialect == ingress.Kubeflow {
-		r.Plain = true
+		r.StringPrefix = true
 		return r.withPaths(request.Prefix, request.Rewrite)
 	}
 	if r.Scheme, err = choose(request.Scheme, "http", "https", "h2c"); err != nil {

@@ -33,12 +33,6 @@ type Listener struct {
 	Access          Access `json:"-"`
 }
 
-// hasDefaultPorts reports whether the listener is http or https, unchanged.
-func (l Listener) hasDefaultPorts() bool {
-	l.Access = Access{}
-	return slices.Contains(defaultListeners, l)
-}
-
 type listenerEntry struct {
 	Name            string `yaml:"name"`
 	Port            int    `yaml:"port"`

@@ -1,6 +1,7 @@
 package spec
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -138,9 +139,7 @@ func resolveOptions(in Inputs, lastGood map[string]string) resolved {
 			r.refuse(opt.name, err)
 		}
 	}
-	if r.AddressTimeout == 0 {
-		r.AddressTimeout = defaultTimeout
-	}
+	r.AddressTimeout = cmp.Or(r.AddressTimeout, defaultTimeout)
 	if r.backend().OwnProxy {
 		r.checkSourceRanges(in.Options)
 	}
@@ -218,7 +217,9 @@ func (r *resolved) checkSourceRanges(configured map[string]string) {
 	}
 	refused := r.ServiceType
 	r.revert("gateway_service_type")
-	r.revert("source-ranges")
+	if r.ServiceType != corev1.ServiceTypeLoadBalancer { // one that stays a LoadBalancer takes the ranges
+		r.revert("source-ranges")
+	}
 	state := ""
 	if r.ServiceType == corev1.ServiceTypeNodePort && len(r.SourceRanges) == 0 {
 		state = ", which is still open"
@@ -259,9 +260,9 @@ func (r *resolved) usage(claims []claim) usage {
 
 func (r *resolved) nameIsATarget(claims []claim) bool {
 	c := Config{Namespace: r.scope.Namespace, Options: r.Options, Can: r.backend()}
-	return slices.ContainsFunc(r.ConfiguredRoutes, c.routeLoops) ||
+	return slices.ContainsFunc(r.ConfiguredRoutes, func(r Route) bool { return c.checkLoop(r) != nil }) ||
 		slices.ContainsFunc(r.ConfiguredListeners, c.listenerLoops) ||
-		slices.ContainsFunc(claims, func(claim claim) bool { return claim.last != nil && c.routeLoops(*claim.last) })
+		slices.ContainsFunc(claims, func(claim claim) bool { return claim.last != nil && c.checkLoop(*claim.last) != nil })
 }
 
 // trim drops what editors leave around a value. It keeps the indentation of the

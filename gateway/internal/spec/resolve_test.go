@@ -98,6 +98,7 @@ func TestSourceRangesNeverOpenTheGateway(t *testing.T) {
 	}{
 		"the type changes under the ranges":  {pair("LoadBalancer", office), pair("NodePort", office), cannotFilter, "LoadBalancer", []string{office}},
 		"ranges are added to another type":   {pair("NodePort", ""), pair("NodePort", office), stillOpen, "NodePort", nil},
+		"both change on a LoadBalancer":      {pair("LoadBalancer", ""), pair("NodePort", office), cannotFilter, "LoadBalancer", []string{office}},
 		"both change":                        {pair("ClusterIP", ""), pair("NodePort", office), cannotFilter, "ClusterIP", nil},
 		"a typo leaves the old ranges":       {pair("LoadBalancer", office), pair("LoadBalancer", "office"), typo, "LoadBalancer", []string{office}},
 		"a typo keeps a Service from public": {pair("ClusterIP", ""), pair("LoadBalancer", "office"), typo, "ClusterIP", nil},

@@ -20,8 +20,8 @@ type Route struct {
 	Source string `json:"source"`
 	Host   string `json:"host,omitempty"` // any if empty
 	Prefix string `json:"prefix"`
-	// Plain compares the prefix as a string, rather than by whole path segments.
-	Plain bool `json:"plain,omitempty"`
+	// StringPrefix compares the prefix as a string, rather than by whole path segments.
+	StringPrefix bool `json:"plain,omitempty"`
 	// Rewrite replaces the prefix, unless it is empty.
 	Rewrite string `json:"rewrite,omitempty"`
 	Target  Target `json:"target"`
@@ -31,9 +31,9 @@ type Route struct {
 	Health *HealthCheck `json:"health,omitempty"`
 
 	Access Access `json:"-"`
-	// Unavailable means that it cannot be served. It answers 503, so that its
+	// Err says why it cannot be served. It then answers 503, so that its
 	// requests do not fall to a route with a shorter prefix.
-	Unavailable bool `json:"-"`
+	Err error `json:"-"`
 }
 
 // HealthCheck is how to tell which of a route's units may get requests.
@@ -66,13 +66,13 @@ func (r Route) Rank() int {
 
 // ServedBehind reports whether the route can be served by a backend that checks only the listener's access.
 func (r Route) ServedBehind(listener Access) bool {
-	return !r.Unavailable && !listener.LooserThan(r.Access)
+	return r.Err == nil && !listener.LooserThan(r.Access)
 }
 
 // MayGainDotSegment reports whether the rewrite could make one: swapping /pub for
 // /public/ would turn /pub../private into /public/../private.
 func (r Route) MayGainDotSegment() bool {
-	return r.Plain && strings.HasSuffix(r.Rewrite, "/") && !strings.HasSuffix(r.Prefix, "/")
+	return r.StringPrefix && strings.HasSuffix(r.Rewrite, "/") && !strings.HasSuffix(r.Prefix, "/")
 }
 
 // Upstreams returns each host and port that the route leads to.
@@ -89,8 +89,8 @@ func (r Route) Upstreams() []string {
 
 // String describes the route to an operator.
 func (r Route) String() string {
-	if r.Unavailable {
-		return r.Host + r.Prefix + " -> 503"
+	if r.Err != nil {
+		return fmt.Sprintf("%s -> 503 (%v)", r.match(), r.Err)
 	}
 	text := r.Host + r.Prefix + " -> " + strings.Join(r.Upstreams(), ", ")
 	if r.Rewrite != "" {
@@ -141,7 +141,7 @@ func (r Route) withPaths(prefix, rewrite string) (Route, error) {
 	if err := cmp.Or(checkPath("prefix", prefix), checkPath("rewrite", cmp.Or(rewrite, "/"))); err != nil {
 		return r, err
 	}
-	if !r.Plain {
+	if !r.StringPrefix {
 		// Between whole segments a final slash means nothing.
 		prefix = cmp.Or(strings.TrimSuffix(prefix, "/"), "/")
 		rewrite = cmp.Or(strings.TrimSuffix(rewrite, "/"), rewrite)

@@ -86,12 +86,12 @@ func TestIngressRoute(t *testing.T) {
 	}{
 		"Kubeflow keeps its slashes, and defaults to our model": {
 			ingress.Request{Dialect: ingress.Kubeflow, Service: "ui", Port: 80, Prefix: "/ui/", Rewrite: "/x/"},
-			Route{Prefix: "/ui/", Plain: true, Rewrite: "/x/", Target: Target{"ui", "shop", 80}},
+			Route{Prefix: "/ui/", StringPrefix: true, Rewrite: "/x/", Target: Target{"ui", "shop", 80}},
 			"/ui/ -> ui.shop.svc.cluster.local:80 as /x/",
 		},
 		"a rewrite that changes nothing is dropped": {
 			ingress.Request{Dialect: ingress.Kubeflow, Service: "dex", Namespace: "m", Port: 80, Prefix: "/dex", Rewrite: "/dex"},
-			Route{Prefix: "/dex", Plain: true, Target: Target{"dex", "m", 80}},
+			Route{Prefix: "/dex", StringPrefix: true, Target: Target{"dex", "m", 80}},
 			"/dex -> dex.m.svc.cluster.local:80",
 		},
 		"Traefik's dialect balances over units": {

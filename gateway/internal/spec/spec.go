@@ -180,13 +180,18 @@ func (c Config) WithAccess(access Access) Config {
 	return c
 }
 
-// WithUnavailable returns the Config with some routes answering 503.
-func (c Config) WithUnavailable(unreachable func(Route) bool) Config {
+// WithRouteErrors returns the Config in which each route that fails the check answers 503.
+func (c Config) WithRouteErrors(check func(Route) error) Config {
 	c.Routes = slices.Clone(c.Routes)
 	for i, r := range c.Routes {
-		c.Routes[i].Unavailable = r.Unavailable || unreachable(r)
+		c.Routes[i].Err = cmp.Or(r.Err, check(r))
 	}
 	return c
+}
+
+// Served counts the routes that reach their upstream.
+func (c Config) Served() int {
+	return len(slices.DeleteFunc(slices.Clone(c.Routes), func(r Route) bool { return r.Err != nil }))
 }
 
 // OpenForwards returns the TCP and UDP listeners that take traffic.

@@ -32,17 +32,14 @@ func (t table) checkFree(r Route) error {
 func admitRoutes(scope Scope, c Config, claims []claim, problems *Problems) (routes []Route, byRelation map[int]Route) {
 	taken := table{}
 	for _, r := range c.ConfiguredRoutes {
-		if r.Unavailable = c.routeLoops(r); r.Unavailable {
-			problems.Routes.Report(noRoute(r.Source, errLoop))
+		if r.Err = c.checkLoop(r); r.Err != nil {
+			problems.Routes.Report(noRoute(r.Source, r.Err))
 		}
 		routes, taken[r.match()] = append(routes, r), r.Source
 	}
 
 	used, reserved := reserve(scope, c.Options, claims)
 	check := func(r Route) error {
-		if c.routeLoops(r) {
-			return errLoop
-		}
 		placed, _ := c.applyRoutingMode(r)
 		return cmp.Or(taken.checkFree(placed), used.plus(scope.usageOf(placed)).check())
 	}
@@ -51,20 +48,21 @@ func admitRoutes(scope Scope, c Config, claims []claim, problems *Problems) (rou
 		used = used.minus(reserved[i])
 		problem := claim.Err
 		if problem == nil {
-			problem = invalid(check(claim.Data))
+			problem = invalid(cmp.Or(c.checkLoop(claim.Data), check(claim.Data)))
 		}
 		route := OrLastGood(claim.Data, problem, claim.last)
 		if problem != nil {
 			if route != nil && check(*route) != nil {
 				route = nil // an older claim has taken its place
 			}
-			problems.Routes.Add(explainClaim(claim.Name, problem, route != nil))
+			problems.Routes.Add(explainClaim(claim.Name, problem, route != nil && c.checkLoop(*route) == nil))
 		}
 		if route == nil {
 			continue
 		}
 		placed, misplaced := c.applyRoutingMode(*route)
 		problems.Routes.Report(misplaced)
+		placed.Err = c.checkLoop(placed) // a change of backend can make its last route loop
 		routes, taken[placed.match()], byRelation[claim.Number] = append(routes, placed), placed.Source, *route
 		used = used.plus(scope.usageOf(placed))
 	}
@@ -93,7 +91,7 @@ func noRoute(source string, cause error) status.Status {
 // applyRoutingMode turns a relation's route at /model-name into one for all of
 // model-name.domain, if routing-mode asks. If it cannot, it says why, and the route stays on its path.
 func (o Options) applyRoutingMode(r Route) (Route, status.Status) {
-	if !o.Subdomains || r.Plain {
+	if !o.Subdomains || r.StringPrefix {
 		return r, status.Status{}
 	}
 	// A balancer's own name will not do: nobody can add records under it.
@@ -118,8 +116,11 @@ func (c Config) isOwnHost(host string) bool {
 	return c.Can.OwnProxy && strings.HasPrefix(own+".", host+".")
 }
 
-func (c Config) routeLoops(r Route) bool {
-	return c.isOwnHost(r.Target.Host()) || slices.ContainsFunc(r.Units, c.isOwnHost)
+func (c Config) checkLoop(r Route) error {
+	if c.isOwnHost(r.Target.Host()) || slices.ContainsFunc(r.Units, c.isOwnHost) {
+		return errLoop
+	}
+	return nil
 }
 
 // listenerLoops allows one that leads to the gateway's own http or https port, which is a further port for the routes.

@@ -105,10 +105,7 @@ func parseRanges(text string, _ Scope) ([]string, error) {
 }
 
 func parseTimeout(text string, _ Scope) (time.Duration, error) {
-	if text == "" {
-		return defaultTimeout, nil
-	}
-	timeout, err := time.ParseDuration(text)
+	timeout, err := time.ParseDuration(cmp.Or(text, defaultTimeout.String()))
 	if err != nil || timeout <= 0 {
 		return 0, fmt.Errorf("%s is not a time like 90s or 10m", quote(text))
 	}

@@ -37,15 +37,6 @@ func Alerts(subjects []Subject) []prometheusscrape.Alert {
 	return alerts
 }
 
-// Dashboards returns a Grafana dashboard for each subject, by id.
-func Dashboards(subjects []Subject) map[string][]byte {
-	dashboards := map[string][]byte{}
-	for _, subject := range subjects {
-		dashboards[subject.id] = subject.dashboard()
-	}
-	return dashboards
-}
-
 type dashboard struct {
 	UID           string  `json:"uid"`
 	Title         string  `json:"title"`
@@ -75,22 +66,25 @@ type target struct {
 	Legend string `json:"legendFormat"`
 }
 
-// dashboard lays the graphs out two to a row. Grafana keeps the highest version
-// of each uid, so raise the version whenever a graph changes.
-func (s Subject) dashboard() []byte {
+// Dashboards returns a Grafana dashboard for each subject, by id, with the graphs two to a row.
+// Grafana keeps the highest version of each uid, so raise the version whenever a graph changes.
+func Dashboards(subjects []Subject) map[string][]byte {
 	const width, height = 12, 8
-	d := dashboard{UID: "ingress-gateway-" + s.id, Title: s.title, SchemaVersion: 39, Version: 1, Refresh: "1m"}
-	for i, g := range s.graphs {
-		p := panel{
-			ID: i + 1, Type: "timeseries", Title: g.title, Datasource: "${prometheusds}",
-			Position: map[string]int{"x": i % 2 * width, "y": i / 2 * height, "w": width, "h": height},
-			Targets:  []target{{RefID: "A", Query: g.query, Legend: g.legend}},
+	dashboards := map[string][]byte{}
+	for _, s := range subjects {
+		d := dashboard{UID: "ingress-gateway-" + s.id, Title: s.title, SchemaVersion: 39, Version: 1, Refresh: "1m"}
+		for i, g := range s.graphs {
+			p := panel{
+				ID: i + 1, Type: "timeseries", Title: g.title, Datasource: "${prometheusds}",
+				Position: map[string]int{"x": i % 2 * width, "y": i / 2 * height, "w": width, "h": height},
+				Targets:  []target{{RefID: "A", Query: g.query, Legend: g.legend}},
+			}
+			p.FieldConfig.Defaults.Unit = g.unit
+			d.Panels = append(d.Panels, p)
 		}
-		p.FieldConfig.Defaults.Unit = g.unit
-		d.Panels = append(d.Panels, p)
+		dashboards[s.id], _ = json.Marshal(d) // it holds only strings and numbers
 	}
-	text, _ := json.Marshal(d) // it holds only strings and numbers
-	return text
+	return dashboards
 }
 
 // byApp lists the labels that identify an application, which an alert must keep.

@@ -10,11 +10,7 @@ import (
 )
 
 // All holds every backend. The first is the default.
-var All = []backend.Backend{
-	traefik.Backend{},
-	istio.Backend{},
-	ingress.Backend{},
-}
+var All = []backend.Backend{traefik.Backend{}, istio.Backend{}, ingress.Backend{}}
 
 // Capabilities returns those of every backend.
 func Capabilities() (all []spec.Capabilities) {

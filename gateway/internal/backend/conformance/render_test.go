@@ -40,7 +40,7 @@ func render(t *testing.T, b backend.Backend, s backend.Input) (objects []object)
 		all = append(all, service)
 	}
 	rendered := b.Render(s)
-	for _, typed := range slices.Concat(all, rendered.Auth, rendered.Routes, rendered.Ingress, rendered.Elsewhere, rendered.Proxy.Objects()) {
+	for _, typed := range slices.Concat(all, rendered.Auth, rendered.Routes, rendered.Ingress, rendered.OtherNamespaces, rendered.Proxy.Objects()) {
 		o := &unstructured.Unstructured{Object: convert[map[string]any](t, typed)}
 		if kinds, _, err := scheme.Scheme.ObjectKinds(typed); err == nil {
 			o.SetGroupVersionKind(kinds[0])
@@ -123,11 +123,11 @@ func TestNoRouteAddsMoreThanItsSize(t *testing.T) {
 	for _, target := range []spec.Target{{Service: "a", Namespace: "shop"}, {Service: label, Namespace: "shop"}, {Service: label, Namespace: label}} {
 		for _, prefix := range []string{"/", "/a", dotted} {
 			for _, rewrite := range []string{"", "/", "/b", dotted + "/"} {
-				r := spec.Route{Prefix: prefix, Rewrite: rewrite, Target: target, Plain: true}
+				r := spec.Route{Prefix: prefix, Rewrite: rewrite, Target: target, StringPrefix: true}
 				r.Target.Port = 65535
 				shapes = append(shapes, r)
 				for _, r.Host = range []string{"", "a", strings.Repeat("a.", 126) + "a"} {
-					r.Plain = false
+					r.StringPrefix = false
 					shapes = append(shapes, r)
 				}
 			}
@@ -142,9 +142,9 @@ func TestNoRouteAddsMoreThanItsSize(t *testing.T) {
 		}
 		s := c.input(t, b, "edge", pair)
 		for _, r := range shapes {
-			r.Access, r.Unavailable = s.HTTPAccess(), can.CheckRoute(r) != nil
+			r.Access, r.Err = s.HTTPAccess(), can.CheckRoute(r)
 			first := spec.Route{Prefix: "/first", Target: r.Target, Access: r.Access} // brings what routes share
-			s.Routes = []spec.Route{first, {Prefix: "/down", Unavailable: true}}
+			s.Routes = []spec.Route{first, {Prefix: "/down", Err: assert.AnError}}
 			without := sizes(t, b, s)
 			s.Routes = append(s.Routes, r)
 			for object, size := range sizes(t, b, s) {

@@ -125,7 +125,7 @@ func (Backend) Entrances(ctx context.Context, cluster backend.Cluster) (entrance
 	ingresses, err := kube.Members[metav1.PartialObjectMetadata](ctx, cluster.Kube, backend.IngressSet, kube.Ingress)
 	for _, ingress := range ingresses {
 		entrances = append(entrances, backend.Entrance{
-			Openings: []spec.Opening{{Access: spec.Access{Public: true}}}, Sources: spec.Anywhere,
+			Allows: []spec.Traffic{{Access: spec.Access{Public: true}}}, Sources: spec.Anywhere,
 			Name: strings.TrimSuffix(ingress.Name, "."+cluster.Namespace), Set: backend.IngressSet, Kind: kube.Ingress, Objects: []metav1.ObjectMeta{ingress.ObjectMeta},
 		})
 	}
@@ -173,7 +173,7 @@ func (Backend) Render(in backend.Input) (objects backend.Objects) {
 	objects.Ingress = []kube.Object{home}
 	for _, namespace := range slices.Sorted(maps.Keys(byNamespace)) {
 		if namespace != in.Namespace {
-			objects.Elsewhere = append(objects.Elsewhere, render(in, namespace, in.Name+"."+in.Namespace, byNamespace[namespace]))
+			objects.OtherNamespaces = append(objects.OtherNamespaces, render(in, namespace, in.Name+"."+in.Namespace, byNamespace[namespace]))
 		}
 	}
 	return objects
@@ -221,7 +221,7 @@ func render(in backend.Input, namespace, name string, table []spec.Route, extraH
 	for _, r := range table {
 		// No portable type compares plain strings, but that is what Traefik and nginx do with this one.
 		kind := networkingv1.PathTypePrefix
-		if r.Plain && r.Prefix != "/" {
+		if r.StringPrefix && r.Prefix != "/" {
 			kind = networkingv1.PathTypeImplementationSpecific
 		}
 		paths[r.Host] = append(paths[r.Host], networkingv1.HTTPIngressPath{

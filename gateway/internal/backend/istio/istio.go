@@ -103,24 +103,24 @@ func (Backend) Entrances(ctx context.Context, cluster backend.Cluster) (entrance
 		e := backend.Entrance{Sources: proxy.Sources, Set: backend.RoutesSet, Kind: istioapi.Gateway, Objects: []metav1.ObjectMeta{gateway.ObjectMeta}}
 		for _, server := range gateway.Spec.Servers {
 			if server.Port.Protocol == "TCP" {
-				e.Openings = append(e.Openings, spec.Opening{Listener: server.Port.Name, Access: spec.Access{Public: true}})
+				e.Allows = append(e.Allows, spec.Traffic{Listener: server.Port.Name, Access: spec.Access{Public: true}})
 			} else {
-				e.Openings = append(e.Openings, openingsBehind(filters, gateway.Spec.Selector)...)
+				e.Allows = append(e.Allows, allowedBy(filters, gateway.Spec.Selector)...)
 			}
 		}
 		entrances = append(entrances, e)
 	}
 	for _, pod := range proxy.Pods {
 		e := proxy
-		e.Pods, e.Openings = []corev1.Pod{pod}, openingsBehind(filters, pod.Labels)
+		e.Pods, e.Allows = []corev1.Pod{pod}, allowedBy(filters, pod.Labels)
 		e.Objects = slices.DeleteFunc(slices.Clone(e.Objects), func(d metav1.ObjectMeta) bool { return !backend.PodRunning(pod) || d.Name != pod.Labels[nameLabel] })
 		entrances = append(entrances, e)
 	}
 	return entrances, cmp.Or(workloadErr, gatewaysErr)
 }
 
-// openingsBehind returns what the filters let through on the HTTP ports of pods with these labels.
-func openingsBehind(filters []resource[envoyFilterSpec], podLabels labels.Set) []spec.Opening {
+// allowedBy returns what the filters let through on the HTTP ports of pods with these labels.
+func allowedBy(filters []resource[envoyFilterSpec], podLabels labels.Set) []spec.Traffic {
 	access := spec.Access{Public: true}
 	for _, filter := range filters {
 		if !labels.SelectorFromSet(filter.Spec.Selector.Labels).Matches(podLabels) {
@@ -135,5 +135,5 @@ func openingsBehind(filters []resource[envoyFilterSpec], podLabels labels.Set) [
 			}
 		}
 	}
-	return []spec.Opening{{Access: access}}
+	return []spec.Traffic{{Access: access}}
 }

@@ -97,7 +97,7 @@ func matches(r spec.Route) []httpMatch {
 		// A VirtualService for the host would hide the routes for any host from it.
 		host.Regex = `(?i)` + regexp.QuoteMeta(r.Host) + `\.?(:\d+)?`
 	}
-	if r.Plain || r.Prefix == "/" {
+	if r.StringPrefix || r.Prefix == "/" {
 		return []httpMatch{{URI: stringMatch{Prefix: r.Prefix}, Authority: host}}
 	}
 	return []httpMatch{
@@ -110,7 +110,7 @@ func httpRoutes(r spec.Route) (routes []httpRoute) {
 	route := httpRoute{Match: matches(r), Route: to(r.Target)}
 	switch {
 	case r.Rewrite == "":
-	case r.Plain:
+	case r.StringPrefix:
 		route.Rewrite = &rewrite{Prefix: r.Rewrite}
 		if r.MayGainDotSegment() {
 			routes = append(routes, answer(http.StatusBadRequest, httpMatch{URI: stringMatch{Regex: regexp.QuoteMeta(r.Prefix) + `(?i)` + dots}}))
@@ -144,7 +144,7 @@ func upstreamRules(in backend.Input) (objects []kube.Object) {
 	rules := map[string]*destinationRuleSpec{}
 	credential := ""
 	for _, r := range in.Routes {
-		if r.Unavailable {
+		if r.Err != nil {
 			continue
 		}
 		host := r.Target.Host()

@@ -116,6 +116,6 @@ func TestEachRouteHasItsOwnAccess(t *testing.T) {
 		return backendtest.Kubeflow(name, backendtest.Upstream(t, name), "/"+name, "")
 	}
 	s := newInput(t, nil, route("checked"), route("closed"), route("down"), route("c"))
-	s.Routes[0].Access, s.Routes[1].Access, s.Routes[2].Unavailable = authBy(t, "http", backendtest.Listen(t, backendtest.Decide)), spec.Access{}, true
+	s.Routes[0].Access, s.Routes[1].Access, s.Routes[2].Err = authBy(t, "http", backendtest.Listen(t, backendtest.Decide)), spec.Access{}, assert.AnError
 	serve(t, s).expect(t, map[string]string{"/checked": "302", "/closed": "503", "/down": "503", "/c": "c /c"})
 }

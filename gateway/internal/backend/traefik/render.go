@@ -60,7 +60,7 @@ func render(in backend.Input) []byte {
 		f.HTTP.Routers["bad-path"] = entry.to("PathRegexp(`(?i)"+separator+dots+"`)", topPriority, nowhere, "bad-path")
 		auths := map[*spec.AuthService][]string{}
 		for _, r := range in.Routes {
-			if r.Unavailable || r.Access.Closed() {
+			if r.Err != nil || r.Access.Closed() {
 				f.addClosed(routeName(r), entry, hostRule(r)+pathRule(r), 2*r.Rank())
 				continue
 			}
@@ -140,7 +140,7 @@ func hostRule(r spec.Route) string {
 }
 
 func pathRule(r spec.Route) string {
-	if r.Plain || r.Prefix == "/" {
+	if r.StringPrefix || r.Prefix == "/" {
 		return "PathPrefix(`" + r.Prefix + "`)"
 	}
 	return "(Path(`" + r.Prefix + "`)||PathPrefix(`" + r.Prefix + "/`))"
@@ -180,7 +180,7 @@ func millis(d time.Duration) string { return fmt.Sprintf("%dms", max(d.Milliseco
 func rewrite(r spec.Route) middleware {
 	replacement := r.Rewrite
 	switch {
-	case r.Plain:
+	case r.StringPrefix:
 	case r.Rewrite == "/":
 		// Unlike a replacement, this tells the upstream its X-Forwarded-Prefix.
 		return middleware{Strip: &strip{Prefixes: []string{r.Prefix}}}

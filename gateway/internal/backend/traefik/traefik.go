@@ -180,35 +180,35 @@ func (Backend) Entrances(ctx context.Context, cluster backend.Cluster) ([]backen
 	switch {
 	case secretsErr != nil && !slices.ContainsFunc(workload.Deployments, isPublic):
 	case secret == nil || json.Unmarshal(secret.Data[configFile], &f) != nil:
-		e.Openings = []spec.Opening{{Access: public}} // the pods go on with the last file that they read, which may be any
+		e.Allows = []spec.Traffic{{Access: public}} // the pods go on with the last file that they read, which may be any
 	default:
-		e.Openings = f.openings()
+		e.Allows = f.allowed()
 	}
-	if _, closed := f.HTTP.Routers[closedName]; closed && len(e.Openings) == 0 {
+	if _, closed := f.HTTP.Routers[closedName]; closed && len(e.Allows) == 0 {
 		// A reload cannot be confirmed, so only a pod that started closed is known to be.
 		e.Pods = slices.DeleteFunc(e.Pods, func(pod corev1.Pod) bool { return pod.Annotations[backend.AccessAnnotation] == closedDigest })
 		if e.Reloading = len(e.Pods) > 0; e.Reloading {
-			e.Openings = []spec.Opening{{Access: spec.UnknownAuth}}
+			e.Allows = []spec.Traffic{{Access: spec.UnknownAuth}}
 		}
 	}
 	return []backend.Entrance{e}, cmp.Or(err, secretsErr)
 }
 
-// openings returns what reaches an upstream.
-func (f file) openings() (openings []spec.Opening) {
+// allowed returns what reaches an upstream.
+func (f file) allowed() (allowed []spec.Traffic) {
 	for name, r := range f.HTTP.Routers {
 		if _, leadsUpstream := f.HTTP.Services[r.Service]; leadsUpstream {
-			opening := spec.Opening{Route: name[strings.LastIndex(name, "-")+1:], Access: public}
+			traffic := spec.Traffic{Route: name[strings.LastIndex(name, "-")+1:], Access: public}
 			if auth := f.HTTP.Middlewares["auth"].ForwardAuth; auth != nil && slices.Contains(r.Middlewares, "auth") {
-				opening.Access = spec.AuthAt(auth.Address)
+				traffic.Access = spec.AuthAt(auth.Address)
 			}
-			openings = append(openings, opening)
+			allowed = append(allowed, traffic)
 		}
 	}
 	for _, section := range []*streamSection{f.TCP, f.UDP} {
 		for listener := range cmp.Or(section, &streamSection{}).Routers {
-			openings = append(openings, spec.Opening{Listener: listener, Access: public})
+			allowed = append(allowed, spec.Traffic{Listener: listener, Access: public})
 		}
 	}
-	return openings
+	return allowed
 }
