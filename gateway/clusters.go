@@ -100,7 +100,7 @@ func (g *gateway) enforceAccess(ctx context.Context, u *charm.Unit) (status.Stat
 	if !ok {
 		group = g.connectMembers(ctx, u, b.config)
 	}
-	if g.awaitsAdoption(u) {
+	if g.awaitsAdoption(u) && len(b.problems.Closed) > 0 {
 		all = append(all, deploy.Enforced{Unknown: adopt.Pending(u.App).Err()}) // those objects are not ours to close
 	}
 	return reportOutcome(u, deploy.Explain(append(all, group.Enforce(ctx, policy)...), b.problems.Closed))
