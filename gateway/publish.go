@@ -55,9 +55,11 @@ func (g *gateway) publishURLs(ctx context.Context, u *charm.Unit) (status.Status
 
 // answerIngress answers each ingress relation that could be read, and names the first that needs a URL.
 func (g *gateway) answerIngress(ctx context.Context, u *charm.Unit) (needsURL string) {
-	routes := map[string]spec.Route{}
+	routes := map[int]spec.Route{}
 	for _, route := range g.config(u).Routes {
-		routes[route.Source] = route
+		if route.Relation != nil {
+			routes[*route.Relation] = route
+		}
 	}
 	requests := map[int]spec.Relation[ingress.Request]{}
 	for _, r := range get(u, &g.built).inputs.Ingress.Relations {
@@ -69,7 +71,7 @@ func (g *gateway) answerIngress(ctx context.Context, u *charm.Unit) (needsURL st
 	replacing, addressUnknown, endpoint := get(u, &g.atHome).Replacing, g.address(u).Result == nil, g.publicEndpoint(u)
 	report(u, eachRelation(ctx, u, input.IngressEndpoint, func(r *charm.Relation) error {
 		request, readable := requests[r.ID.Number]
-		route, hasRoute := routes[request.Name]
+		route, hasRoute := routes[r.ID.Number]
 		wantsURL := hasRoute && request.Data.Dialect != ingress.Kubeflow
 		switch {
 		case !readable, wantsURL && replacing:

@@ -229,16 +229,21 @@ func (a *asked) resolveRoutes(v view) {
 	}
 }
 
-// table returns the routes that a cluster must have, unless it is closed.
-func (a *asked) table(member bool) map[string]int {
+// routes returns those of the option and of the relations.
+func (a *asked) routes() []route {
 	all := slices.Clone(optionRoutes[a.inForce["routes"]])
 	for _, web := range a.webs {
 		if web.served != nil {
 			all = append(all, a.placed(*web.served))
 		}
 	}
+	return all
+}
+
+// table returns the routes that a cluster must have, unless it is closed.
+func (a *asked) table(member bool) map[string]int {
 	routes := map[string]int{}
-	for _, r := range all {
+	for _, r := range a.routes() {
 		if routes[r.where] = r.port; !a.expressible(r) || member && r.toUnits {
 			routes[r.where] = rig.Unavailable
 		}

@@ -94,6 +94,12 @@ func (w *world) mayClose(c *cluster, v view, limit access, before *rig.Rendered)
 			return true
 		}
 	}
+	// Without its Secret, nobody can tell whether Traefik checks auth.
+	_, known := before.Configs["traefik"]
+	runsTraefik := slices.ContainsFunc(c.ways(before), func(way way) bool { return way.backend == "traefik" })
+	if runsTraefik && !known && limit.needsAuth {
+		return true
+	}
 	if _, serving := before.Configs[w.backend()]; serving && w.inexpressible() {
 		return true
 	}

@@ -88,6 +88,9 @@ func (w *world) newWayServes(c *cluster, r *rig.Rendered) bool {
 		service := r.Service(w.serviceName())
 		return service != nil && c.hasAddress(service) && w.rolledOut(r)
 	}
+	if routes := w.routes(); len(routes) > 0 && !slices.ContainsFunc(routes, w.expressible) {
+		return false
+	}
 	return slices.ContainsFunc(r.Ingresses, func(ingress networkingv1.Ingress) bool {
 		addressed := len(ingress.Status.LoadBalancer.Ingress) > 0
 		overdue := w.juju.Now().Sub(ingress.CreationTimestamp.Time) >= addressTimeout

@@ -149,7 +149,7 @@ func (c Cluster) Service(ctx context.Context, name string) (*corev1.Service, err
 	return First(services, func(s corev1.Service) bool { return s.Name == name }), err
 }
 
-// Workload is the gateway's Services and proxy, of any name and backend.
+// Workload is the gateway's Services and proxy, of any name and backend, oldest first.
 type Workload struct {
 	Services    []corev1.Service
 	Deployments []appsv1.Deployment
@@ -162,6 +162,8 @@ func (c Cluster) Workload(ctx context.Context) (Workload, error) {
 	services, servicesErr := kube.Members[corev1.Service](ctx, c.Kube, ServiceSet, kube.Service)
 	deployments, deploymentsErr := kube.Members[appsv1.Deployment](ctx, c.Kube, ProxySet, kube.Deployment)
 	pods, podsErr := kube.List[corev1.Pod](ctx, c.Kube, kube.Query{Kind: kube.Pod, Namespace: c.Namespace, Labels: GatewayLabel + "=" + c.App})
+	slices.SortStableFunc(services, func(a, b corev1.Service) int { return a.CreationTimestamp.Compare(b.CreationTimestamp.Time) })
+	slices.SortStableFunc(deployments, func(a, b appsv1.Deployment) int { return a.CreationTimestamp.Compare(b.CreationTimestamp.Time) })
 	return Workload{services, deployments, slices.DeleteFunc(pods, podEnded)}, cmp.Or(servicesErr, deploymentsErr, podsErr)
 }
 
@@ -192,7 +194,7 @@ type Entrance struct {
 }
 
 // Violates reports whether the entrance lets through a request that the policy refuses.
-func (e Entrance) Violates(p spec.Policy) bool {
+func (e Entrance) Violates(p spec.WantedAccess) bool {
 	return slices.ContainsFunc(e.Allows, p.Forbids) || len(e.Allows) > 0 && p.ForbidsSources(e.Sources)
 }
 

@@ -50,6 +50,8 @@ type rollout struct {
 	skipApply bool
 	// skipDeployment leaves it for [Cluster.Enforce] to delete, as its pods are too loose.
 	skipDeployment bool
+	// keepOld means that what is old stays for now, as a read has failed or the new backend can express no route.
+	keepOld bool
 	// oldPods means that pods of another backend or name may be left.
 	oldPods bool
 	// These kinds are not pruned until the old pods have gone, and until the new objects serve.
@@ -57,8 +59,7 @@ type rollout struct {
 }
 
 // planRollout is a pure function. What could not be read is taken to be in use.
-func planRollout(l live, in backend.Input, at backend.Address) rollout {
-	r := rollout{oldPods: l.err != nil}
+func planRollout(l live, in backend.Input, at backend.Address) (r rollout) {
 	if in.Can.OwnProxy && in.Policy.ForbidsSources(l.Sources()) {
 		in.Config = in.WithAccess(spec.Access{}) // deleting the Service would lose its address
 		r.status = status.Waiting("closing the proxy until every Service has source-ranges").Because(spec.Closed)
@@ -72,28 +73,38 @@ func planRollout(l live, in backend.Input, at backend.Address) rollout {
 	}
 	inexpressible := in.HTTPAccess().Closed() && !in.Policy.HTTP.Closed()
 	r.skipApply = inexpressible && (r.old != "" || l.err != nil)
+	expressible := func(route spec.Route) bool { return in.Can.CheckRoute(route) == nil }
+	r.keepOld = l.err != nil || len(in.Routes) > 0 && !slices.ContainsFunc(in.Routes, expressible)
 	service := oldService(l.Services, in.Config)
 	if service != nil && in.Can.OwnProxy {
 		r.old = cmp.Or(r.old, "the old Service "+service.Name)
 	}
 	in.HTTPSPort = backend.PortsOf(cmp.Or(service, backend.First(l.Services, func(s corev1.Service) bool { return s.Name == in.Name }))).HTTPS
 
-	newPodsServe := at.Ready() && l.Readiness(in.Config).Serving
-	for _, pod := range l.Pods {
-		sameBackend := backend.NameOf(pod.ObjectMeta) == in.Backend
-		if sameBackend && backend.Selects(backend.Selector(in.Config), pod) {
-			continue
-		}
-		r.oldPods = true
-		owner := backend.First(l.Deployments, func(d appsv1.Deployment) bool { return backend.Selects(d.Spec.Selector.MatchLabels, pod) })
-		serves := sameBackend && backend.PodRunning(pod) && backend.PodReady(pod)
-		if serves && owner != nil && !newPodsServe {
-			in.EarlierName = cmp.Or(in.EarlierName, owner.Name)
-		}
+	isNew := func(pod corev1.Pod) bool {
+		return backend.NameOf(pod.ObjectMeta) == in.Backend && backend.Selects(backend.Selector(in.Config), pod)
+	}
+	oldPods := slices.DeleteFunc(slices.Clone(l.Pods), isNew)
+	r.oldPods = len(oldPods) > 0 || l.err != nil
+	if newPodsServe := at.Ready() && l.Readiness(in.Config).Serving; !newPodsServe {
+		in.EarlierName = earlierName(l.Deployments, oldPods, in.Backend)
 	}
 	r.input = in
 	r.keepKinds(len(l.old) > 0 || l.err != nil)
 	return r
+}
+
+// earlierName returns the oldest Deployment in which one of the pods serves for the backend, if any.
+func earlierName(deployments []appsv1.Deployment, pods []corev1.Pod, backendName string) string {
+	for _, d := range deployments {
+		for _, pod := range pods {
+			serves := backend.NameOf(pod.ObjectMeta) == backendName && backend.PodRunning(pod) && backend.PodReady(pod)
+			if serves && backend.Selects(d.Spec.Selector.MatchLabels, pod) {
+				return d.Name
+			}
+		}
+	}
+	return ""
 }
 
 // keepKinds spares the objects that old pods and old entrances may still depend on.

@@ -108,3 +108,24 @@ func TestPlanClosesTheProxyUntilTheServiceFiltersSources(t *testing.T) {
 		assert.Equal(t, closed, !r.status.OK(), ranges)
 	}
 }
+
+func TestTheGatewayStaysWithTheOldestNameThatServes(t *testing.T) {
+	t.Parallel()
+	l, second := running(build("istio", "front", false)), running(build("istio", "back", false))
+	l.old, l.Deployments, l.Pods = nil, append(l.Deployments, second.Deployments...), append(second.Pods, l.Pods...)
+	assert.Equal(t, "front", planRollout(l, backend.Input{Config: build("istio", "third", false)}, backend.Address{}).input.EarlierName)
+}
+
+func TestABackendThatCanExpressNoRouteReplacesNothing(t *testing.T) {
+	t.Parallel()
+	in := backend.Input{Config: build("ingress", "front", false)}
+	keepsOld := func(routes ...spec.Route) bool {
+		in.Routes = routes
+		return planRollout(running(build("traefik", "front", false)), in, backend.Address{}).keepOld
+	}
+	plain := spec.Route{Prefix: "/", Target: spec.Target{Service: "a"}}
+	rewritten := spec.Route{Prefix: "/shop", Rewrite: "/", Target: plain.Target}
+	assert.True(t, keepsOld(rewritten))
+	assert.False(t, keepsOld(rewritten, plain))
+	assert.False(t, keepsOld())
+}

@@ -46,14 +46,16 @@ func (c Cluster) Serve(ctx context.Context, in backend.Input, exposed Exposed) (
 	plan := planRollout(found, in, exposed.Address)
 	r.Add(found.err)
 	r.Report(plan.status)
-	if r.Replacing = plan.old != ""; plan.skipApply {
+	r.Replacing = plan.old != ""
+	if plan.skipApply {
 		r.Report(keeping(plan.old))
 		return r
 	}
 
 	objects, refused, err := c.applyRoutes(ctx, b, plan.input)
 	r.Add(refused...)
-	if r.Applied = err == nil; r.Applied {
+	r.Applied = err == nil
+	if r.Applied {
 		r.Add(c.pruneRoutes(ctx, objects, slices.Concat(plan.keptForPods, plan.keptForClients)))
 	}
 	var readiness backend.Readiness
@@ -66,9 +68,8 @@ func (c Cluster) Serve(ctx context.Context, in backend.Input, exposed Exposed) (
 	r.Report(readiness.Status)
 	r.After(readiness.Recheck)
 
-	// Routes into a missing namespace did not work before, either.
-	complete := found.err == nil && len(slices.DeleteFunc(refused, apierrors.IsNotFound)) == 0
-	if !readiness.Serving || !complete {
+	refused = slices.DeleteFunc(refused, apierrors.IsNotFound) // routes into a missing namespace did not work before, either
+	if !readiness.Serving || plan.keepOld || len(refused) > 0 {
 		r.Report(keeping(plan.old))
 		return r
 	}

@@ -89,3 +89,13 @@ func FuzzSecret(f *testing.F) {
 		}
 	})
 }
+
+func TestAnInvalidContextUnderANewNameDropsNoMember(t *testing.T) {
+	t.Parallel()
+	last := []Member{{Name: "eu", Credentials: kube.Credentials{Server: "https://eu.example.com", Token: "hush"}}}
+	renamed := strings.ReplaceAll(kubeconfig("", "exec: {command: login}"), "name: eu", "name: europe")
+	got, problems := List(&Secret{Kubeconfig: renamed}, last)
+	require.Len(t, problems, 1)
+	assert.ErrorContains(t, problems[0], "member europe: ")
+	assert.Equal(t, last, got)
+}

@@ -74,7 +74,7 @@ func Connect(home deploy.Cluster, members []Member) Group {
 }
 
 // Enforce is [deploy.Cluster.Enforce] in each member.
-func (g Group) Enforce(ctx context.Context, policy spec.Policy) []deploy.Enforced {
+func (g Group) Enforce(ctx context.Context, policy spec.WantedAccess) []deploy.Enforced {
 	return inEach(ctx, g, enforceTimeout, func(ctx context.Context, c deploy.Cluster, m Member) deploy.Enforced {
 		x := c.Enforce(ctx, policy)
 		x.StillOpen, x.Unknown = m.named(x.StillOpen), m.named(x.Unknown)
@@ -154,7 +154,7 @@ func List(secret *Secret, last []Member) (members []Member, problems []error) {
 		}
 	}
 	for _, m := range unlisted {
-		m.Dropped = true
+		m.Dropped = m.Dropped || len(problems) == 0 // an invalid context may be this member under a new name
 		members = append(members, m)
 	}
 	return members, problems

@@ -39,8 +39,8 @@ type Traffic struct {
 	Access          Access
 }
 
-// Policy is the access that was asked for, as far as that is known. The cluster must never be looser.
-type Policy struct {
+// WantedAccess is the access that was asked for, as far as that is known. The cluster must never be looser.
+type WantedAccess struct {
 	// HTTP is for a route that is not in routes, and otherListeners for one that is not in listeners.
 	HTTP, otherListeners Access
 	routes, listeners    map[string]Access
@@ -52,10 +52,12 @@ type Policy struct {
 var Anywhere = []netip.Prefix{netip.MustParsePrefix("0.0.0.0/0"), netip.MustParsePrefix("::/0")}
 
 // Restricts reports whether the policy refuses anyone at all.
-func (p Policy) Restricts() bool { return !p.HTTP.Public || len(p.routes)+len(p.SourceRanges) > 0 }
+func (p WantedAccess) Restricts() bool {
+	return !p.HTTP.Public || len(p.routes)+len(p.SourceRanges) > 0
+}
 
 // Forbids reports whether the traffic includes a request that the policy refuses.
-func (p Policy) Forbids(t Traffic) bool {
+func (p WantedAccess) Forbids(t Traffic) bool {
 	if t.Listener != "" {
 		return t.Access.LooserThan(*cmp.Or(lookUp(p.listeners, t.Listener), &p.otherListeners))
 	}
@@ -63,7 +65,7 @@ func (p Policy) Forbids(t Traffic) bool {
 }
 
 // ForbidsSources reports whether the ranges hold an address that the policy refuses.
-func (p Policy) ForbidsSources(sources []netip.Prefix) bool {
+func (p WantedAccess) ForbidsSources(sources []netip.Prefix) bool {
 	var ranges netipx.IPSetBuilder
 	for _, text := range p.SourceRanges {
 		ranges.AddPrefix(netip.MustParsePrefix(text)) // the option's parser wrote it
@@ -72,13 +74,19 @@ func (p Policy) ForbidsSources(sources []netip.Prefix) bool {
 	return len(p.SourceRanges) > 0 && slices.ContainsFunc(sources, func(source netip.Prefix) bool { return !allowed.ContainsPrefix(source) })
 }
 
-func (c Config) policy() Policy {
-	p := Policy{HTTP: c.HTTPAccess(), routes: map[string]Access{}, listeners: map[string]Access{}, SourceRanges: c.SourceRanges}
+// RouteAccess returns, by [Route.ID], the access of each route that differs from its listener's.
+func (c Config) RouteAccess() map[string]Access {
+	own := map[string]Access{}
 	for _, r := range c.Routes {
-		if r.Access != p.HTTP {
-			p.routes[r.ID()] = r.Access
+		if r.Access != c.HTTPAccess() {
+			own[r.ID()] = r.Access
 		}
 	}
+	return own
+}
+
+func (c Config) policy() WantedAccess {
+	p := WantedAccess{HTTP: c.HTTPAccess(), routes: c.RouteAccess(), listeners: map[string]Access{}, SourceRanges: c.SourceRanges}
 	for _, l := range c.Listeners {
 		p.listeners[l.Name] = l.Access
 	}

@@ -59,11 +59,11 @@ func TestPolicyForForwards(t *testing.T) {
 
 func TestForbidsSources(t *testing.T) {
 	t.Parallel()
-	p := Policy{SourceRanges: []string{"10.0.0.0/8", "2001:db8::/32"}}
+	p := WantedAccess{SourceRanges: []string{"10.0.0.0/8", "2001:db8::/32"}}
 	for source, want := range map[string]bool{"10.0.0.0/8": false, "10.1.0.0/16": false, "10.0.0.0/7": true, "192.0.2.0/24": true, "::/0": true} {
 		assert.Equal(t, want, p.ForbidsSources([]netip.Prefix{netip.MustParsePrefix(source)}), source)
 	}
-	assert.False(t, Policy{}.ForbidsSources(Anywhere))
+	assert.False(t, WantedAccess{}.ForbidsSources(Anywhere))
 }
 
 func TestAuthDecisions(t *testing.T) {

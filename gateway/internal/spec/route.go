@@ -30,7 +30,9 @@ type Route struct {
 	Scheme string       `json:"scheme,omitempty"` // "https" or "h2c"; HTTP if empty
 	Health *HealthCheck `json:"health,omitempty"`
 
-	Access Access `json:"-"`
+	// Relation is the number of the one that it came from, or nil for the option.
+	Relation *int   `json:"-"`
+	Access   Access `json:"-"`
 	// Err says why it cannot be served. It then answers 503, so that its
 	// requests do not fall to a route with a shorter prefix.
 	Err error `json:"-"`

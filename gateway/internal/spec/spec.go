@@ -141,7 +141,7 @@ type Config struct {
 	Routes []Route
 	// Policy is the access that was asked for. Listeners and Routes are stricter
 	// where the backend cannot express it.
-	Policy Policy
+	Policy WantedAccess
 
 	// missing holds the parts that need an input which has no usable value.
 	missing Part

@@ -46,14 +46,15 @@ func admitRoutes(scope Scope, c Config, claims []claim, problems *Problems) (rou
 	byRelation = map[int]Route{}
 	for i, claim := range claims {
 		used = used.minus(reserved[i])
-		problem := claim.Err
+		problem, fallback := claim.Err, claim.last
 		if problem == nil {
-			problem = invalid(cmp.Or(c.checkLoop(claim.Data), check(claim.Data)))
+			// If it only loops, it takes its place all the same, and answers 503.
+			problem, fallback = invalid(cmp.Or(c.checkLoop(claim.Data), check(claim.Data))), cmp.Or(claim.last, &claim.Data)
 		}
-		route := OrLastGood(claim.Data, problem, claim.last)
+		route := OrLastGood(claim.Data, problem, fallback)
 		if problem != nil {
 			if route != nil && check(*route) != nil {
-				route = nil // an older claim has taken its place
+				route = nil // an older claim has its place, or there is no room
 			}
 			problems.Routes.Add(explainClaim(claim.Name, problem, route != nil && c.checkLoop(*route) == nil))
 		}
@@ -62,7 +63,7 @@ func admitRoutes(scope Scope, c Config, claims []claim, problems *Problems) (rou
 		}
 		placed, misplaced := c.applyRoutingMode(*route)
 		problems.Routes.Report(misplaced)
-		placed.Err = c.checkLoop(placed) // a change of backend can make its last route loop
+		placed.Relation, placed.Err = &claim.Number, c.checkLoop(placed)
 		routes, taken[placed.match()], byRelation[claim.Number] = append(routes, placed), placed.Source, *route
 		used = used.plus(scope.usageOf(placed))
 	}

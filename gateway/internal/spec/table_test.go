@@ -180,13 +180,15 @@ func TestARefusedRouteInAnOldRecordStaysRefused(t *testing.T) {
 	assert.Equal(t, []string{"/b app2"}, holders(c))
 }
 
-func TestARouteThatComesToLoopAnswers503(t *testing.T) {
+func TestARouteThatLoopsAnswers503(t *testing.T) {
 	t.Parallel()
 	loop := asking(2, "/shop", 1)
 	loop.Data.Service = "edge-workload"
 	relations := []Relation[ingress.Request]{asking(1, "/", 1), loop}
-	c, messages := run(hook{config{"backend": "ingress"}, relations}, hook{config{"backend": "traefik"}, relations})
-	require.Equal(t, []string{"/shop app2", "/ app1"}, holders(c))
-	assert.Equal(t, errLoop, c.Routes[0].Err)
-	assert.Equal(t, []string{"no route for app2: it leads back to the gateway; give another service"}, messages)
+	for _, hooks := range [][]hook{{related(relations...)}, {{config{"backend": "ingress"}, relations}, related(relations...)}} {
+		c, messages := run(hooks...)
+		require.Equal(t, []string{"/shop app2", "/ app1"}, holders(c))
+		assert.Equal(t, errLoop, c.Routes[0].Err)
+		assert.Equal(t, []string{"no route for app2: it leads back to the gateway; give another service"}, messages)
+	}
 }

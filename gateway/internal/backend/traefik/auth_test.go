@@ -119,3 +119,11 @@ func TestEachRouteHasItsOwnAccess(t *testing.T) {
 	s.Routes[0].Access, s.Routes[1].Access, s.Routes[2].Err = authBy(t, "http", backendtest.Listen(t, backendtest.Decide)), spec.Access{}, assert.AnError
 	serve(t, s).expect(t, map[string]string{"/checked": "302", "/closed": "503", "/down": "503", "/c": "c /c"})
 }
+
+func TestOneStricterRouteReplacesThePods(t *testing.T) {
+	t.Parallel()
+	c := spec.Config{Listeners: []spec.Listener{{}}, Routes: []spec.Route{{Prefix: "/a"}, {Prefix: "/b"}}}.WithAccess(spec.Access{Public: true})
+	require.Equal(t, publicDigest, accessDigest(c))
+	c.Routes[1].Access = spec.Access{}
+	assert.NotEqual(t, publicDigest, accessDigest(c))
+}

@@ -141,24 +141,25 @@ func proxy(c spec.Config) *backend.Proxy {
 // publicDigest and closedDigest are the [accessDigest] of a gateway that refuses nobody, and of one that refuses everyone.
 const publicDigest = "open"
 
-var closedDigest = digestAccess(spec.AuthState{Closed: true}, []spec.Listener{})
+var closedDigest = digestAccess(spec.AuthState{Closed: true}, []spec.Listener{}, nil)
 
 // accessDigest makes a change of access replace the pods. A reload cannot be confirmed
 // from outside. A rollout can, and it also ends the connections that were made before.
 func accessDigest(c spec.Config) string {
-	access := c.HTTPAccess()
-	if access.Public {
+	access, exceptions := c.HTTPAccess(), c.RouteAccess()
+	if access.Public && len(exceptions) == 0 {
 		return publicDigest
 	}
-	return digestAccess(spec.AuthState{Closed: access.Closed(), Service: access.Auth}, c.OpenForwards())
+	return digestAccess(spec.AuthState{Closed: access.Closed(), Service: access.Auth}, c.OpenForwards(), exceptions)
 }
 
 // digestAccess keeps its field names, or refreshing the charm would replace the pods.
-func digestAccess(auth spec.AuthState, open []spec.Listener) string {
+func digestAccess(auth spec.AuthState, open []spec.Listener, routes map[string]spec.Access) string {
 	return spec.Digest(struct {
-		Guard spec.AuthState
-		Open  []spec.Listener
-	}{auth, open})
+		Guard  spec.AuthState
+		Open   []spec.Listener
+		Routes map[string]spec.Access `json:",omitempty"`
+	}{auth, open, routes})
 }
 
 var public = spec.Access{Public: true}
