@@ -55,12 +55,11 @@ func (g *gateway) listMembers(ctx context.Context, u *charm.Unit) (status.Status
 }
 
 func (g *gateway) connectMembers(ctx context.Context, u *charm.Unit, config spec.Config) members.Group {
-	list := g.loadedRecord(u).Members
+	list, problems := g.loadedRecord(u).Members, []error(nil)
 	if !config.Lacks(spec.ForMembers) {
-		var problems []error
 		list, problems = members.List(input.Members(ctx, u, config.MemberSecretID), list)
-		report(u, problems...)
 	}
+	report(u, problems...)
 	return members.Connect(g.home(u), slices.DeleteFunc(slices.Clone(list), g.request.forgets))
 }
 

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"maps"
 	"strings"
 	"time"
@@ -137,7 +138,7 @@ func (t Task) identify(ctx context.Context, c deploy.Cluster, m *Member) error {
 	}
 	first := backend.First(t.members, func(other Member) bool { return !other.Dropped && (other.UID == uid || other.Name == m.Name) })
 	if first.Name != m.Name {
-		return status.Blocked(sameCluster(first.Name).Error()).Because(status.InvalidConfig).Err()
+		return status.Blocked(fmt.Sprintf(sameCluster, first.Name)).Because(status.InvalidConfig).Err()
 	}
 	return nil
 }

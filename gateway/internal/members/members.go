@@ -137,7 +137,7 @@ func List(secret *Secret, last []Member) (members []Member, problems []error) {
 		// A member is known by its server, so renaming its context changes nothing.
 		same := func(m Member) bool { return m.Credentials.Server == c.Credentials.Server }
 		if twin := slices.IndexFunc(members, same); c.Err == nil && twin >= 0 {
-			c.Err = sameCluster(members[twin].Name)
+			c.Err = fmt.Errorf(sameCluster, members[twin].Name)
 		}
 		if c.Err != nil {
 			problems = append(problems, status.Blocked(fmt.Sprintf("member %s: %v", c.Name, c.Err)).Because(status.InvalidConfig).Err())
@@ -160,9 +160,7 @@ func List(secret *Secret, last []Member) (members []Member, problems []error) {
 	return members, problems
 }
 
-func sameCluster(other string) error {
-	return fmt.Errorf("it is the same cluster as %s; remove one", other)
-}
+const sameCluster = "it is the same cluster as %s; remove one"
 
 // maxKubeconfigBytes leaves room for the rest of the record within its 1 MiB.
 const maxKubeconfigBytes = 512 << 10

@@ -146,10 +146,6 @@ func resolveOptions(in Inputs, lastGood map[string]string) resolved {
 	return r
 }
 
-func (r *resolved) complain(message string) {
-	r.outcome.Report(status.Blocked(message).Because(status.InvalidConfig))
-}
-
 // take puts a text in force, if it is valid.
 func (r *resolved) take(opt option, text string) error {
 	if len(text) > MaxOptionBytes {
@@ -169,7 +165,7 @@ var fileName = regexp.MustCompile(`^[\w./~-]+\.(ya?ml|json)$`)
 
 // refuse names an option as invalid, and reverts it.
 func (r *resolved) refuse(name string, cause error) {
-	r.complain(fmt.Sprintf("invalid %s: %v", name, cause))
+	r.outcome.Report(status.Blocked(fmt.Sprintf("invalid %s: %v", name, cause)).Because(status.InvalidConfig))
 	r.revert(name)
 }
 
@@ -224,7 +220,7 @@ func (r *resolved) checkSourceRanges(configured map[string]string) {
 	if r.ServiceType == corev1.ServiceTypeNodePort && len(r.SourceRanges) == 0 {
 		state = ", which is still open"
 	}
-	r.complain(fmt.Sprintf("source-ranges cannot filter a %s Service%s; reset source-ranges, or use LoadBalancer", refused, state))
+	r.outcome.Report(status.Blocked(fmt.Sprintf("source-ranges cannot filter a %s Service%s; reset source-ranges, or use LoadBalancer", refused, state)).Because(status.InvalidConfig))
 }
 
 // protectRoutes refuses a change to an option that would take away a route which is serving.

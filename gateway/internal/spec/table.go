@@ -39,9 +39,11 @@ func admitRoutes(scope Scope, c Config, claims []claim, problems *Problems) (rou
 	}
 
 	used, reserved := reserve(scope, c.Options, claims)
+	var total usage // with the route that was last checked
 	check := func(r Route) error {
 		placed, _ := c.applyRoutingMode(r)
-		return cmp.Or(taken.checkFree(placed), used.plus(scope.usageOf(placed)).check())
+		total = used.plus(scope.usageOf(placed))
+		return cmp.Or(taken.checkFree(placed), total.check())
 	}
 	byRelation = map[int]Route{}
 	for i, claim := range claims {
@@ -65,7 +67,7 @@ func admitRoutes(scope Scope, c Config, claims []claim, problems *Problems) (rou
 		problems.Routes.Report(misplaced)
 		placed.Relation, placed.Err = &claim.Number, c.checkLoop(placed)
 		routes, taken[placed.match()], byRelation[claim.Number] = append(routes, placed), placed.Source, *route
-		used = used.plus(scope.usageOf(placed))
+		used = total
 	}
 	slices.SortFunc(routes, func(a, b Route) int {
 		return cmp.Or(cmp.Compare(b.Rank(), a.Rank()), cmp.Compare(a.Host, b.Host), cmp.Compare(a.Prefix, b.Prefix))
@@ -106,8 +108,6 @@ func (o Options) applyRoutingMode(r Route) (Route, status.Status) {
 	r.Host, r.Prefix, r.Rewrite = host, "/", ""
 	return r, status.Status{}
 }
-
-// Traffic that is sent to the gateway's own Service comes back for ever.
 
 var errLoop = errors.New("it leads back to the gateway; give another service")
 
@@ -182,7 +182,7 @@ func (scope Scope) usageOfServing(o Options, c claim) usage {
 	}
 	last, _ := o.applyRoutingMode(*c.last)
 	u := scope.usageOf(last)
-	if c.Err == nil && c.Data.match() == c.last.match() {
+	if changed := c.Err == nil && c.Data.String() != c.last.String(); changed && c.Data.match() == c.last.match() {
 		wanted, _ := o.applyRoutingMode(c.Data)
 		u.bytes = min(u.bytes, scope.usageOf(wanted).bytes) // what it gives up is free at once
 	}

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/lintel/lintel/charm/kube"
@@ -107,12 +106,11 @@ func checkFilters(auth spec.AuthService) (filters []httpFilter) {
 	// Envoy overwrites an identity header only if the service answers with it.
 	if forgeable := auth.Forgeable(); len(forgeable) > 0 {
 		var lua strings.Builder
-		lua.WriteString("function envoy_on_request(request)\n")
 		for _, header := range forgeable {
-			fmt.Fprintf(&lua, "  request:headers():remove(%s)\n", strconv.Quote(header))
+			fmt.Fprintf(&lua, "  request:headers():remove(%q)\n", header)
 		}
-		lua.WriteString("end\n")
-		filters = append(filters, httpFilter{Name: "lintel.unforge", Config: filterConfig{Type: envoyFilters + "lua.v3.Lua", Source: &luaSource{lua.String()}}})
+		source := &luaSource{"function envoy_on_request(request)\n" + lua.String() + "end\n"}
+		filters = append(filters, httpFilter{Name: "lintel.unforge", Config: filterConfig{Type: envoyFilters + "lua.v3.Lua", Source: source}})
 	}
 
 	host := serviceHost(auth.Host)

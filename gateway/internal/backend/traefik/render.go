@@ -9,6 +9,7 @@ import (
 	"regexp"
 	"slices"
 	"strconv"
+	"strings"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
@@ -91,10 +92,7 @@ func (r router) to(rule string, priority int, service string, middlewares ...str
 
 // toHTTPS redirects by pattern, because redirectScheme garbles an IPv6 address that has a port.
 func toHTTPS(port int) middleware {
-	suffix := ""
-	if port != 443 {
-		suffix = ":" + strconv.Itoa(port)
-	}
+	suffix := strings.TrimSuffix(":"+strconv.Itoa(port), ":443")
 	return middleware{Redirect: &replace{Regex: `^https?://(\[[^\]/]*\]|[^/:?]*)(?::\d*)?`, Replacement: "https://${1}" + suffix}}
 }
 
