@@ -11,6 +11,7 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/labels"
 
 	"github.com/lintel/lintel/tests/internal/rig"
 )
@@ -82,8 +83,14 @@ func (w *world) judgeRoutes(c *cluster) {
 		return
 	}
 	needed := slices.Contains(slices.Collect(maps.Values(r.Configs["ingress"].Routes)), rig.Unavailable)
-	if needed != (r.Placeholder != nil) || needed && len(r.Placeholder.Spec.Selector) > 0 {
-		w.failf("%s: the Service for routes that answer 503 must have no selector, and exist only while they do", c.name)
+	selected := func(pod corev1.Pod) bool {
+		selector := r.Placeholder.Spec.Selector
+		return len(selector) > 0 && labels.SelectorFromSet(selector).Matches(labels.Set(pod.Labels))
+	}
+	// An old way in that is being kept may still need it.
+	unneeded := !needed && r.Placeholder != nil && len(w.leftovers(r)) == 0
+	if unneeded || needed && (r.Placeholder == nil || slices.ContainsFunc(r.Pods, selected)) {
+		w.failf("%s: the Service for routes that answer 503 must have no pods, and exist only while they do", c.name)
 	}
 }
 
