@@ -78,6 +78,26 @@ func TestOldEnvoysAreStoppedIfTheyCannotBeGivenAuth(t *testing.T) {
 	assert.NotEmpty(t, home.names(deployments))
 }
 
+func TestAPodThatWasOpenedByAReloadIsNotCalledClosed(t *testing.T) {
+	t.Parallel()
+	m, home := newModel(t)
+	m.Deploy(edgeWith("require-auth=true"))
+	home.startPod(workloadName, "traefik")
+	m.Settle()
+	require.Regexp(t, "^blocked: serving nothing", m.Status("edge"))
+	closed := home.show(deployments, workloadName)
+
+	m.Configure("edge", map[string]string{"require-auth": "false"})
+	m.Configure("edge", map[string]string{"require-auth": "true"})
+	assert.Regexp(t, "^blocked: still open: pod traefik has not stopped yet", m.Status("edge"))
+	assert.NotContains(t, closed, "lintel.dev/restart")
+	assert.Contains(t, home.show(deployments, workloadName), "lintel.dev/restart", "the template must change, or the pod would stay")
+
+	home.stopPod("traefik")
+	m.Settle()
+	assert.Regexp(t, "^blocked: serving nothing", m.Status("edge"))
+}
+
 func TestNothingIsCalledClosedBeforeAdoption(t *testing.T) {
 	t.Parallel()
 	m, home := newModel(t)

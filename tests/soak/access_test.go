@@ -130,7 +130,7 @@ func (w *world) judgeServingNothing(c *cluster) {
 	}
 	for _, way := range c.ways(w.look(c)) {
 		// Nobody can tell whether a running Traefik has read its new file, or has ended its connections.
-		notRestarted := way.pod != nil && c.StartedOpen(*way.pod)
+		notRestarted := way.pod != nil && c.HasServed(*way.pod)
 		if way.config.Serves() || notRestarted {
 			w.failf("%s: it says %q, but %s may still serve", c.name, servingNothing, way)
 		}

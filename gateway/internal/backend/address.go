@@ -99,9 +99,8 @@ func PortsOf(service *corev1.Service) Ports {
 
 // Endpoint is the scheme, host and port that clients use. It is zero while there is no host.
 type Endpoint struct {
-	Host string
-	Port int
-	TLS  bool
+	Scheme, Host string
+	Port         int
 }
 
 // Endpoint returns the one under the given name or, if that is empty, at the address itself.
@@ -109,9 +108,9 @@ func (a Address) Endpoint(hostname string, tls bool) Endpoint {
 	if a.Result == nil {
 		return Endpoint{}
 	}
-	e := Endpoint{Host: cmp.Or(hostname, a.Result.Address), Port: a.Ports.HTTP, TLS: tls}
+	e := Endpoint{Scheme: "http", Host: cmp.Or(hostname, a.Result.Address), Port: a.Ports.HTTP}
 	if tls {
-		e.Port = a.Ports.HTTPS
+		e.Scheme, e.Port = "https", a.Ports.HTTPS
 	}
 	return e
 }
@@ -119,7 +118,7 @@ func (a Address) Endpoint(hostname string, tls bool) Endpoint {
 // Authority returns the host with the port, unless that is the scheme's own.
 func (e Endpoint) Authority() string {
 	usual := ":80"
-	if e.TLS {
+	if e.Scheme == "https" {
 		usual = ":443"
 	}
 	return strings.TrimSuffix(net.JoinHostPort(e.Host, strconv.Itoa(e.Port)), usual)
@@ -130,10 +129,6 @@ func (e Endpoint) URL(routeHost, path string) string {
 	if e.Host == "" {
 		return ""
 	}
-	scheme := "http://"
-	if e.TLS {
-		scheme = "https://"
-	}
 	e.Host = cmp.Or(routeHost, e.Host)
-	return scheme + e.Authority() + path
+	return e.Scheme + "://" + e.Authority() + path
 }

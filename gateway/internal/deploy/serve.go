@@ -131,18 +131,31 @@ func (c Cluster) pruneReplaced(ctx context.Context, service *corev1.Service, obj
 // soon is when to look again after the charm's own write, which wakes nothing.
 const soon = time.Second
 
-// mountedAnnotation is changed on a running pod to make the kubelet update its
-// volumes now, rather than within a minute or two.
-const mountedAnnotation = "lintel.dev/mounted"
+const (
+	// mountedAnnotation is changed on a running pod to make the kubelet update its volumes now, rather than within a minute or two.
+	mountedAnnotation = "lintel.dev/mounted"
+	// reloaded replaces a pod's [backend.AccessAnnotation] once it has served with other access than it started with.
+	reloaded = "reloaded"
+)
 
 func (c Cluster) applyProxy(ctx context.Context, config spec.Config, proxy *backend.Proxy, pods []corev1.Pod) (err error) {
 	if proxy == nil {
 		return nil
 	}
+	template, closed := proxy.Deployment.Spec.Template.Annotations, config.HTTPAccess().Closed()
 	for _, pod := range pods { // first, so that they get the new configuration even if the Deployment is refused
-		if proxy.Mounted != "" && pod.Annotations[mountedAnnotation] != proxy.Mounted {
-			err = cmp.Or(err, c.Kube.Annotate(ctx, kube.Pod, pod.Namespace, pod.Name, mountedAnnotation, proxy.Mounted))
+		annotate := func(key, value string) {
+			if proxy.Mounted != "" && pod.Annotations[key] != value {
+				err = cmp.Or(err, c.Kube.Annotate(ctx, kube.Pod, pod.Namespace, pod.Name, key, value))
+			}
 		}
+		otherAccess := pod.Annotations[backend.AccessAnnotation] != template[backend.AccessAnnotation]
+		if otherAccess && !closed {
+			annotate(backend.AccessAnnotation, reloaded)
+		} else if otherAccess && pod.Annotations[backend.TemplateAnnotation] == template[backend.TemplateAnnotation] {
+			template["lintel.dev/restart"] = "true" // it started closed and has served since, so no other change would replace it
+		}
+		annotate(mountedAnnotation, proxy.Mounted)
 	}
 	if err := c.setRolloutStrategy(ctx, config, proxy); err != nil {
 		return err

@@ -134,15 +134,13 @@ func (r *Rendered) Stopping(pod corev1.Pod) bool {
 // mount lets a Traefik pod read its Secret. A kubelet leaves a volume as it was when its Secret has gone.
 func (c *Cluster) mount(pod corev1.Pod, r *Rendered) {
 	if file := r.traefikFile(); file != nil && BackendOf(pod) == "traefik" {
-		if c.mounted[pod.Name] == nil {
-			c.served[pod.Name] = r.Configs["traefik"].Serves()
-		}
 		c.mounted[pod.Name] = file
+		c.served[pod.Name] = c.served[pod.Name] || r.Configs["traefik"].Serves()
 	}
 }
 
-// StartedOpen reports whether a Traefik pod had a route or listener when it started.
-func (c *Cluster) StartedOpen(pod corev1.Pod) bool { return c.served[pod.Name] }
+// HasServed reports whether a Traefik pod has had a route or listener since it started.
+func (c *Cluster) HasServed(pod corev1.Pod) bool { return c.served[pod.Name] }
 
 // Mounted returns what a Traefik pod serves, which outlasts the Secret that it came from.
 func (c *Cluster) Mounted(pod corev1.Pod) Config { return readTraefik(c.mounted[pod.Name]) }

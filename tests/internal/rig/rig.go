@@ -34,7 +34,7 @@ type Cluster struct {
 	Stalled bool
 
 	api rest.Interface
-	// mounted holds the configuration that each Traefik pod has last read, and served whether the first that it read served.
+	// mounted holds the configuration that each Traefik pod has last read, and served whether any that it read served.
 	mounted map[string][]byte
 	served  map[string]bool
 	pods    int
