@@ -21,7 +21,7 @@ func (g *gateway) keepCertificate(ctx context.Context, u *charm.Unit) (status.St
 		in.InCluster, err = g.home(u).ServedCertificate(ctx)
 		report(u, err)
 	}
-	subject := cert.Subject(config, get(u, &g.exposed).Next.Addresses)
+	subject := cert.Subject(config, g.nextRecord(u).Addresses)
 	decision := cert.Decide(config, subject, in, last)
 	g.certificate.Set(u, decision.Served)
 

@@ -93,6 +93,9 @@ func (g *gateway) nextRecord(u *charm.Unit) record.Record {
 	r.LastGood = get(u, &g.built).lastGood
 	r.Istiod = g.istiodState(u)
 	r.State = getOr(u, &g.exposed, deploy.Exposed{Next: r.State}).Next
+	if at := g.address(u); at.Ready() {
+		r.Addresses = at.Stable
+	}
 	r.Served = getOr(u, &g.certificate, r.Served)
 	r.Unpublished = getOr(u, &g.unpublished, r.Unpublished)
 	r.Members = getOr(u, &g.group, members.Group{Members: r.Members}).Members

@@ -29,6 +29,7 @@ import (
 )
 
 const noURL status.Reason = "NoURL"
+const metricsEndpoint = "metrics-endpoint"
 
 // publishURLs tells related charms their URLs. Its message is the one that an active unit shows.
 func (g *gateway) publishURLs(ctx context.Context, u *charm.Unit) (status.Status, error) {
@@ -151,8 +152,6 @@ func eachRelation(ctx context.Context, u *charm.Unit, endpoint string, do func(*
 	}
 	return first
 }
-
-const metricsEndpoint = "metrics-endpoint"
 
 // publishObservability offers scrape jobs, alert rules and dashboards.
 func (g *gateway) publishObservability(ctx context.Context, u *charm.Unit) (status.Status, error) {

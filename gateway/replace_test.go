@@ -47,6 +47,19 @@ func TestGatewayStaysWithTheOldPodsUntilTheNewOnesServe(t *testing.T) {
 	assert.Equal(t, []string{"front", "istiod"}, home.names(services))
 }
 
+func TestRoutesWithoutAProxyAreNoOldWayIn(t *testing.T) {
+	t.Parallel()
+	m, home := newModel(t)
+	home.apply(services, istiod)
+	m.Deploy(edgeWith("backend=istio", "replicas=-1"))
+	require.NotEmpty(t, home.names(gateways))
+	require.Empty(t, home.names(deployments))
+
+	m.Configure("edge", map[string]string{"backend": "traefik"})
+	assert.Empty(t, home.names(gateways))
+	assert.NotContains(t, problems(t, m), "keeping the old")
+}
+
 func TestNodePortMovesOnlyWhenTheNewPodsAreReady(t *testing.T) {
 	t.Parallel()
 	m, home := newModel(t)

@@ -20,8 +20,6 @@ import (
 type State struct {
 	Class   string         `json:"class,omitempty"`
 	Address address.Memory `json:"address,omitzero"`
-	// Addresses holds those last seen, which stay in the certificate while there is none.
-	Addresses []string `json:"addresses,omitempty"`
 }
 
 // ExposeOptions is what differs between clusters, besides their Config.
@@ -57,9 +55,6 @@ func (c Cluster) Expose(ctx context.Context, config spec.Config, opts ExposeOpti
 	e.Report(e.Address.Status)
 	if result := e.Address.Result; result != nil {
 		e.Next.Address, e.Recheck = result.Memory, result.Recheck
-	}
-	if e.Address.Ready() {
-		e.Next.Addresses = e.Address.Stable
 	}
 	return e
 }

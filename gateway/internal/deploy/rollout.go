@@ -27,9 +27,9 @@ type live struct {
 func (c Cluster) readLive(ctx context.Context, config spec.Config) (l live) {
 	l.Workload, l.err = c.Workload(ctx)
 	for _, b := range backends.All {
-		current := b == backends.For(config)
-		if current && config.Can.OwnProxy {
-			continue // its earlier names show in the Services and pods
+		current, proxy := b == backends.For(config), l.Entrance(b.Describe().Name)
+		if b.Describe().OwnProxy && (current || len(proxy.Objects)+len(proxy.Pods) == 0) {
+			continue // nothing serves its routes, or its earlier names show in the Services and pods
 		}
 		entrances, err := b.Entrances(ctx, c.Cluster)
 		l.err = cmp.Or(l.err, err)

@@ -128,10 +128,9 @@ func (c Cluster) pruneReplaced(ctx context.Context, service *corev1.Service, obj
 	return c.pruneRoutes(ctx, objects, plan.keptForPods)
 }
 
-// soon is when to look again after the charm's own write, which wakes nothing.
-const soon = time.Second
-
 const (
+	// soon is when to look again after the charm's own write, which wakes nothing.
+	soon = time.Second
 	// mountedAnnotation is changed on a running pod to make the kubelet update its volumes now, rather than within a minute or two.
 	mountedAnnotation = "lintel.dev/mounted"
 	// reloaded replaces a pod's [backend.AccessAnnotation] once it has served with other access than it started with.

@@ -40,6 +40,8 @@ var set = kube.Set{Name: "record", Kinds: []kube.Kind{kube.Secret}}
 type Record struct {
 	spec.LastGood
 	deploy.State // of the home cluster
+	// Addresses holds those last seen, which stay in the certificate while there is none.
+	Addresses []string `json:"addresses,omitempty"`
 	cert.Served
 	// Unpublished is since when a charm has waited for the address of an Ingress.
 	Unpublished time.Time `json:"unpublished,omitzero"`

@@ -2,7 +2,6 @@ package istio
 
 import (
 	"errors"
-	"maps"
 	"net/http"
 	"regexp"
 	"slices"
@@ -141,6 +140,7 @@ func routeBytes(r spec.Route) int { return backend.JSONBytes(httpRoutes(r)) }
 
 // upstreamRules tells this gateway alone which upstreams speak HTTP/2 or TLS.
 func upstreamRules(in backend.Input) (objects []kube.Object) {
+	var hosts []string
 	rules := map[string]*destinationRuleSpec{}
 	credential := ""
 	for _, r := range in.Routes {
@@ -163,6 +163,7 @@ func upstreamRules(in backend.Input) (objects []kube.Object) {
 			continue
 		}
 		if rules[host] == nil {
+			hosts = append(hosts, host)
 			rules[host] = &destinationRuleSpec{Host: host, Selector: metav1.LabelSelector{MatchLabels: backend.Selector(in.Config)}}
 		}
 		rules[host].Policy.Ports = append(rules[host].Policy.Ports, policy)
@@ -170,7 +171,7 @@ func upstreamRules(in backend.Input) (objects []kube.Object) {
 	if credential != "" {
 		objects = append(objects, &corev1.Secret{ObjectMeta: metav1.ObjectMeta{Name: credential}, Data: map[string][]byte{"cacert": []byte(in.CA)}})
 	}
-	for _, host := range slices.Sorted(maps.Keys(rules)) {
+	for _, host := range hosts {
 		objects = append(objects, object(istioapi.DestinationRule, in.App+"-"+spec.Digest(host), *rules[host]))
 	}
 	return objects
