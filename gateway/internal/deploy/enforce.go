@@ -91,8 +91,10 @@ func Explain(clusters []Enforced, closed []status.Status) (o spec.Outcome) {
 		}
 		if x.StillOpen != nil {
 			stillOpen("still open: ", x.StillOpen)
-		} else if x.Unknown != nil {
+		} else if x.Unknown != nil && (len(closed) > 0 || Prefixed("", x.Unknown).Status.Reason != status.Unreachable) {
 			stillOpen("may be still open: ", x.Unknown)
+		} else {
+			o.Add(x.Unknown) // an outage alone is no sign that access has changed
 		}
 	}
 	for _, cause := range closed {
