@@ -161,8 +161,8 @@ func TestMembers(t *testing.T) {
 	t.Run("answer 503 for a route to units", func(t *testing.T) {
 		m, home, eu := span(t)
 		m.Integrate("edge", m.Deploy(shop))
-		assert.Contains(t, home.traefikFile(), "shop-0")
-		assert.NotContains(t, eu.traefikFile(), "shop-0")
+		assert.Contains(t, home.traefikFile(), "//shop-0")
+		assert.NotContains(t, eu.traefikFile(), "//shop-0")
 		assert.Regexp(t, `-shop/..\)","priority":\d+,"middlewares":\["closed"\]`, eu.traefikFile())
 	})
 
