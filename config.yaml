@@ -60,11 +60,11 @@ options:
   backend:
     type: string
     default: traefik
-    description: "What carries the traffic: traefik, istio, or ingress for the cluster's own controller."
+    description: "What carries the traffic: traefik or istio, or else ingress or gateway-api for the cluster's own controller."
   class-name:
     type: string
     default: ""
-    description: With backend=ingress, the IngressClass, if not the cluster's default or only one.
+    description: With backend=ingress the IngressClass, and with gateway-api the GatewayClass, if not the cluster's default or only one.
   external-hostname:
     type: string
     default: ""

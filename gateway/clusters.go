@@ -31,7 +31,7 @@ func (g *gateway) publicEndpoint(u *charm.Unit) backend.Endpoint {
 	return g.address(u).Endpoint(g.backendInput(u))
 }
 
-// backendInput returns what every cluster is to serve.
+// backendInput returns what the home cluster is to serve.
 func (g *gateway) backendInput(u *charm.Unit) backend.Input {
 	served := g.served(u)
 	in := backend.Input{Config: g.config(u), CA: served.Bundle()}
@@ -46,9 +46,12 @@ func (g *gateway) applyAtHome(ctx context.Context, u *charm.Unit) (status.Status
 	targets := g.home(u).CheckTargets(ctx, in.Config, get(u, &g.last).State)
 	g.targets.Set(u, targets)
 	in.ReadyPods = targets.ReadyPods
-	// A hook that died must not leave a key or auth that the next knows nothing of.
-	// But a failure must not hold up stricter access, so it is left for the last step to report.
-	_ = g.save(ctx, u)
+	// A hook that died must not leave a key, auth or a backend that the next knows nothing of. But a
+	// failure must not hold up stricter access, so it stops only a change of backend. The last step reports it.
+	if err := g.save(ctx, u); err != nil && g.loadedRecord(u).Excludes(in.Backend) {
+		g.atHome.Set(u, deploy.Result{})
+		return status.Status{}, nil
+	}
 	g.atHome.Set(u, g.home(u).Serve(ctx, in, get(u, &g.exposed)))
 	return status.Status{}, nil
 }
@@ -72,7 +75,9 @@ func (g *gateway) applyInMembers(ctx context.Context, u *charm.Unit) (status.Sta
 	if len(group.Members) == 0 {
 		return status.Status{}, nil
 	}
-	results, err := group.Apply(ctx, g.home(u), members.Task{Input: g.backendInput(u), Saved: g.save(ctx, u) == nil})
+	in := g.backendInput(u)
+	in.Config = get(u, &g.built).config // a member may be able to do what the home cluster cannot
+	results, err := group.Apply(ctx, g.home(u), members.Task{Input: in, Saved: g.save(ctx, u) == nil})
 	g.inMembers.Set(u, results)
 	return status.Status{}, err
 }

@@ -2,6 +2,7 @@ package gateway
 
 import (
 	"context"
+	"slices"
 
 	"github.com/lintel/lintel/charm"
 	"github.com/lintel/lintel/gateway/internal/adopt"
@@ -41,7 +42,13 @@ func (g *gateway) build(u *charm.Unit, in spec.Inputs) built {
 	return b
 }
 
-func (g *gateway) config(u *charm.Unit) spec.Config { return get(u, &g.built).config }
+// config returns the Config as far as the home cluster can serve it, once that is known.
+func (g *gateway) config(u *charm.Unit) spec.Config {
+	if exposed, ok := g.exposed.Get(u); ok {
+		return exposed.Config
+	}
+	return get(u, &g.built).config
+}
 
 func (g *gateway) reportRoutes(_ context.Context, u *charm.Unit) (status.Status, error) {
 	return reportOutcome(u, get(u, &g.built).problems.Routes)
@@ -97,7 +104,8 @@ func (g *gateway) nextRecord(u *charm.Unit) record.Record {
 	r := get(u, &g.last)
 	r.LastGood = get(u, &g.built).lastGood
 	r.Istiod = g.istiodState(u)
-	r.State = getOr(u, &g.exposed, deploy.Exposed{Next: r.State}).Next
+	r.State = getOr(u, &g.exposed, deploy.Exposed{Next: r.State.For(g.config(u).Backend)}).Next
+	r.Alone = r.Alone || get(u, &g.atHome).Alone
 	r.ReadyPods = getOr(u, &g.targets, deploy.Targets{ReadyPods: r.ReadyPods}).ReadyPods
 	if at := g.address(u); at.Ready() {
 		r.Addresses = at.Stable
@@ -112,6 +120,10 @@ func (g *gateway) nextRecord(u *charm.Unit) record.Record {
 				r.Members = append(r.Members, result.Member)
 			}
 		}
+	}
+	r.Members = slices.Clone(r.Members)
+	for i, m := range r.Members {
+		r.Members[i].State = m.For(r.Backend)
 	}
 	return r
 }

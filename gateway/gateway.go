@@ -103,7 +103,7 @@ func New() charm.Charm {
 
 func (g *gateway) home(u *charm.Unit) deploy.Cluster {
 	return deploy.Cluster{Cluster: backend.Cluster{
-		Kube: g.kube, App: u.App, Namespace: u.Model, Retain: g.config(u).Retain,
+		Kube: g.kube, App: u.App, Namespace: u.Model, Backend: g.config(u).Backend, Retain: g.config(u).Retain,
 		Hints: g.request.hints, Insist: g.request.insist, Now: u.Now(),
 	}}
 }

@@ -20,6 +20,7 @@ import (
 	"k8s.io/client-go/tools/clientcmd"
 
 	"github.com/lintel/lintel/charm"
+	"github.com/lintel/lintel/status"
 )
 
 const (
@@ -46,6 +47,9 @@ type Client struct {
 	dial        func() (*rest.Config, error)
 	api         *rest.RESTClient
 	unreachable error // once set, every further request in this hook fails with it
+
+	// slowestWrite is the longest that a write has taken in this reconcile.
+	slowestWrite time.Duration
 
 	listings map[Query]*listing
 	// plannedAdoptions holds the old field manager of each object that this plan has adopted.
@@ -136,6 +140,15 @@ func (c *Client) connect() error {
 	return err
 }
 
+// checkTime stops a run of writes before the context's deadline would cut one off, which would pass for an outage.
+func (c *Client) checkTime(ctx context.Context) error {
+	deadline, limited := ctx.Deadline()
+	if !limited || c.slowestWrite == 0 || time.Until(deadline) > max(time.Second, 2*c.slowestWrite) {
+		return nil
+	}
+	return &status.Error{Status: status.Waiting("more Kubernetes objects are still to be written"), Retry: true}
+}
+
 // send makes one request, without retries. Its errors carry a status.
 func (c *Client) send(ctx context.Context, verb, what string, build func(*rest.RESTClient) *rest.Request) ([]byte, error) {
 	if c.unreachable != nil {
@@ -153,7 +166,11 @@ func (c *Client) send(ctx context.Context, verb, what string, build func(*rest.R
 	}
 	ctx, cancel := context.WithTimeout(ctx, timeout)
 	defer cancel()
+	began := time.Now()
 	result := build(c.api).MaxRetries(0).Do(ctx)
+	if verb != "list" {
+		c.slowestWrite = max(c.slowestWrite, time.Since(began))
+	}
 	if err := result.Error(); err != nil {
 		explained := c.withStatus(err, verb, what)
 		if errors.Is(explained, errUnreachable) {

@@ -45,7 +45,8 @@ func (c *Client) Sync(ctx context.Context, set Set, objects ...Object) error {
 
 // Apply creates or repairs the objects in order, and stops at the first error.
 // It leaves other writers' fields alone. An object that exists and is not this
-// application's gives [ErrNotOwned].
+// application's gives [ErrNotOwned]. If the step's time runs out, it stops with a
+// waiting status, as Prune does, and a later reconcile goes on from there.
 func (c *Client) Apply(ctx context.Context, set Set, objects ...Object) error {
 	for _, object := range objects {
 		m, err := c.prepare(set, object)
@@ -138,6 +139,9 @@ func (o *stored) createdByController() bool {
 
 // apply returns the object as the server then has it.
 func (c *Client) apply(ctx context.Context, set Set, m *manifest) (*stored, error) {
+	if err := c.checkTime(ctx); err != nil {
+		return nil, err
+	}
 	live, err := c.findOwned(ctx, set, m)
 	switch {
 	case err != nil:
@@ -236,6 +240,9 @@ func (c *Client) patchAs(ctx context.Context, manager string, kind Kind, namespa
 }
 
 func (c *Client) delete(ctx context.Context, kind Kind, object *stored) error {
+	if err := c.checkTime(ctx); err != nil {
+		return err
+	}
 	what := kind.Name + " " + object.Name
 	exists := false
 	if !c.planning {

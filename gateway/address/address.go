@@ -1,8 +1,8 @@
-// Package address says why a Kubernetes Service or Ingress has or lacks an address.
+// Package address says why a Kubernetes Service, Ingress or Gateway has or lacks an address.
 //
-// [Gather] reads the cluster and [Diagnose] interprets what was read, as do
-// [GatherIngress] and [DiagnoseIngress] for an Ingress. An absent
-// address is a [Result] with a cause, evidence and remedies, never an error.
+// [Gather] reads the cluster and [Diagnose] interprets what was read. So do [GatherIngress]
+// and [DiagnoseIngress] for an Ingress, and [GatherGateway] and [DiagnoseGateway] for a Gateway.
+// An absent address is a [Result] with a cause, evidence and remedies, never an error.
 // Nothing here writes to the cluster or knows about Juju.
 package address
 
@@ -51,7 +51,7 @@ func (s *State) UnmarshalText(text []byte) error {
 // "NoPool" or "Unclaimed". docs/addresses.md lists them all.
 type Cause string
 
-// Result is the diagnosis of one Service or Ingress.
+// Result is the diagnosis of one Service, Ingress or Gateway.
 type Result struct {
 	State State `json:"state"`
 	// Cause is empty when the state is Ready.
@@ -61,16 +61,16 @@ type Result struct {
 	Address string `json:"address,omitempty"`
 	// Addresses holds every usable address and name, sorted.
 	Addresses []string `json:"addresses,omitempty"`
-	// HTTPPort and HTTPSPort go with an Ingress's address that comes from its
-	// controller's own Service. 0 stands for the usual port.
+	// HTTPPort and HTTPSPort go with a Gateway's address, and with an Ingress's that
+	// comes from its controller's own Service. 0 stands for the usual port.
 	HTTPPort  int `json:"httpPort,omitempty"`
 	HTTPSPort int `json:"httpsPort,omitempty"`
-	// Implementation names the load balancer or ingress controller, such as "MetalLB", if it is known.
+	// Implementation names the load balancer or controller, such as "MetalLB", if it is known.
 	Implementation string `json:"implementation,omitempty"`
 	// Summary is any progress when Waiting, and cause and remedy when Blocked.
 	// A Ready Ingress has one if node ports stand in for a pending load balancer.
 	// It is one line of at most 60 bytes, 70 when it names an annotation, or 90
-	// when it lists IngressClasses.
+	// when it lists IngressClasses or is about a Gateway.
 	Summary string `json:"summary,omitempty"`
 	// Remedies are sentences, or commands that are safe to paste into a shell.
 	Remedies []string `json:"remedies,omitempty"`
@@ -94,7 +94,7 @@ type Options struct {
 	// Memory is that of the previous result, or zero.
 	Memory Memory
 	// Since is when the wait began, for a caller that keeps no Memory.
-	// If both are zero, it begins Now.
+	// If both are zero, it begins Now, or for a Gateway at its last change.
 	Since time.Time
 }
 

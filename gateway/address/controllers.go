@@ -20,7 +20,8 @@ const (
 	// notACharm leaves out the Services of an application that is merely named like a controller.
 	notACharm = "app.kubernetes.io/managed-by!=juju"
 
-	kongID = "ingress-controllers.konghq.com/kong"
+	kongID    = "ingress-controllers.konghq.com/kong"
+	traefikID = "traefik.io/ingress-controller"
 
 	problemLimit = 90
 	// classAnnotation is the older way to name a class. It needs no IngressClass.
@@ -98,7 +99,7 @@ type controller struct {
 }
 
 var controllers = []controller{
-	{"traefik.io/ingress-controller", "Traefik", nameLabel + " in (traefik,rke2-traefik)"},
+	{traefikID, "Traefik", nameLabel + " in (traefik,rke2-traefik)"},
 	{"k8s.io/ingress-nginx", "ingress-nginx", nameLabel + " in (ingress-nginx,rke2-ingress-nginx)"},
 	{"nginx.org/ingress-controller", "NGINX Ingress Controller", nameLabel + "=nginx-ingress"},
 	{"haproxy.org/ingress-controller", "HAProxy", nameLabel + "=kubernetes-ingress"},

@@ -222,6 +222,9 @@ const (
 	classList          lookup = "IngressClasses"
 	ingressEventList   lookup = "the Ingress's Events"
 	controllerServices lookup = "the controller's Services"
+
+	gatewayClassList lookup = "GatewayClasses"
+	gatewayEventList lookup = "the Gateway's Events"
 )
 
 type outcome int

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/utils/ptr"
 )
 
@@ -123,9 +124,11 @@ func digest(svc *corev1.Service) string {
 // LastChange is when a Service last asked for something, as far as the object
 // tells: the latest write by a manager of its spec, or else its creation. It
 // suits [Options.Since].
-func LastChange(svc *corev1.Service) time.Time {
-	last := svc.CreationTimestamp.Time
-	for _, entry := range svc.ManagedFields {
+func LastChange(svc *corev1.Service) time.Time { return lastChange(svc.ObjectMeta) }
+
+func lastChange(object metav1.ObjectMeta) time.Time {
+	last := object.CreationTimestamp.Time
+	for _, entry := range object.ManagedFields {
 		ownsSpec := entry.FieldsV1 != nil && bytes.Contains(entry.FieldsV1.GetRawBytes(), []byte(`"f:spec"`))
 		if ownsSpec && entry.Time != nil && entry.Time.After(last) {
 			last = entry.Time.Time

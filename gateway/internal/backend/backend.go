@@ -47,6 +47,9 @@ type Description struct {
 	spec.Capabilities
 	// Kinds lists what it may render, so that a change of backend can delete it.
 	Kinds Kinds
+	// RoutesInEachNamespace means that [Objects.Independent] holds the routes into other
+	// namespaces. If one cannot be made, its routes are rendered again, to answer 503.
+	RoutesInEachNamespace bool
 	// Certificates returns those in a Secret that it has rendered, and none for any other.
 	Certificates func(corev1.Secret) []Certificate
 	// MetricsPath is where each of its pods serves metrics, on [spec.MetricsPort].
@@ -57,7 +60,7 @@ type Description struct {
 // Kinds lists the kinds in each part of [Objects], in the order in which they are applied.
 type Kinds struct {
 	Auth, Routes, Ingress []kube.Kind
-	// Optional holds those of them that only some options need. A member's credentials need not cover them.
+	// Optional holds those of them that a member's credentials need not cover until options call for them.
 	Optional []kube.Kind
 }
 
@@ -67,6 +70,10 @@ type Environment struct {
 	Class string
 	// Istiod is nil unless it is known already. At home it is, as the charm may have installed it.
 	Istiod *spec.Istiod
+	// Limits is what the cluster cannot do, though the backend can.
+	Limits spec.Limits `json:"-"`
+	// Live holds the objects that Discover has read for Render to use.
+	Live []kube.Object `json:"-"`
 }
 
 // Input is all that a backend renders from.
@@ -103,8 +110,10 @@ type Objects struct {
 	// Auth is deleted last, so that no route is ever without it.
 	Auth   []kube.Object
 	Routes []kube.Object
-	// Ingress is what a controller of the cluster's serves, in the model's namespace. OtherNamespaces is the rest of it.
-	Ingress, OtherNamespaces []kube.Object
+	// Ingress is what a controller of the cluster's serves, in the model's namespace.
+	Ingress []kube.Object
+	// Independent is the rest of that, in any namespace. It is applied right after Auth, and one that is refused holds up nothing else.
+	Independent []kube.Object
 	// Proxy is nil if the backend runs none.
 	Proxy *Proxy
 }

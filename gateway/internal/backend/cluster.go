@@ -29,11 +29,13 @@ var (
 type Cluster struct {
 	Kube           *kube.Client
 	App, Namespace string
+	// Backend is the name of the one in use, or empty if that is not known.
+	Backend string
 	// Retain keeps what is written out of Juju's clean-up when the application is removed.
 	Retain bool
 	// Hints asks for the evidence that only actions show.
 	Hints bool
-	// Insist repairs even a field that a controller keeps changing.
+	// Insist repairs even a field that a controller keeps changing, and looks for the objects of every backend.
 	Insist bool
 	Now    time.Time
 }
@@ -86,7 +88,7 @@ type Entrance struct {
 	Pods []corev1.Pod
 	// Reloading means that the pods have been told to close, and have yet to show it.
 	Reloading bool
-	// Name is the gateway-service-name that an Ingress was made for.
+	// Name is the gateway-service-name that an Ingress or a Gateway was made for.
 	Name string
 }
 

@@ -28,40 +28,9 @@ import (
 // Cluster writes the gateway's objects into one cluster.
 type Cluster struct{ backend.Cluster }
 
-// These sets have the kinds of every backend, so that a change of backend deletes what the last one made.
-var (
-	authSet    = withKinds(backend.AuthSet, func(k backend.Kinds) []kube.Kind { return k.Auth })
-	routesSet  = withKinds(backend.RoutesSet, func(k backend.Kinds) []kube.Kind { return k.Routes })
-	ingressSet = withKinds(backend.IngressSet, func(k backend.Kinds) []kube.Kind { return k.Ingress })
-)
-
-func withKinds(set kube.Set, part func(backend.Kinds) []kube.Kind) kube.Set {
-	for _, b := range backends.All {
-		for _, kind := range part(b.Describe().Kinds) {
-			if !slices.Contains(set.Kinds, kind) {
-				set.Kinds = append(set.Kinds, kind)
-			}
-		}
-	}
-	return set
-}
-
-// listable returns the set without the optional kinds that the credentials may not list, and so cannot have made.
-func (c Cluster) listable(ctx context.Context, set kube.Set) kube.Set {
-	optional := withKinds(kube.Set{}, func(k backend.Kinds) []kube.Kind { return k.Optional }).Kinds
-	set.Kinds = slices.DeleteFunc(slices.Clone(set.Kinds), func(kind kube.Kind) bool {
-		if !slices.Contains(optional, kind) {
-			return false
-		}
-		_, err := kube.Members[metav1.PartialObjectMetadata](ctx, c.Kube, set, kind)
-		return errors.Is(err, kube.ErrForbidden)
-	})
-	return set
-}
-
 // Remove deletes the Service and the routes first, so that no traffic arrives once auth is gone.
 func (c Cluster) Remove(ctx context.Context) error {
-	for _, set := range []kube.Set{backend.ServiceSet, ingressSet, routesSet, backend.ProxySet, authSet} {
+	for _, set := range []kube.Set{backend.ServiceSet, allSets.ingress, allSets.routes, backend.ProxySet, allSets.auth} {
 		if err := c.Kube.Prune(ctx, c.listable(ctx, set)); err != nil {
 			return err
 		}
@@ -89,7 +58,7 @@ func (c Cluster) prune(ctx context.Context, set kube.Set, wanted []kube.Object, 
 
 // ServedCertificates returns those in the routes' Secrets, whichever backend wrote them.
 func (c Cluster) ServedCertificates(ctx context.Context) (served cert.InCluster, _ error) {
-	secrets, err := kube.Members[corev1.Secret](ctx, c.Kube, routesSet, kube.Secret)
+	secrets, err := kube.Members[corev1.Secret](ctx, c.Kube, backend.RoutesSet, kube.Secret)
 	for _, secret := range secrets {
 		for _, b := range backends.All {
 			for _, found := range b.Describe().Certificates(secret) {

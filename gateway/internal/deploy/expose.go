@@ -22,7 +22,22 @@ type State struct {
 	Address address.Memory `json:"address,omitzero"`
 	// ReadyPods is the last [Targets.ReadyPods].
 	ReadyPods string `json:"readyPods,omitempty"`
+	// Backend is the one that was in use. Alone means that no other one had objects left, so their kinds need not be read.
+	Backend string `json:"backend,omitempty"`
+	Alone   bool   `json:"alone,omitempty"`
 }
+
+// For returns the State with which a backend starts. It must be saved before that backend's objects are written.
+func (s State) For(backendName string) State {
+	if s.Backend != backendName && s.Backend != "" {
+		s.Class, s.Alone = "", false
+	}
+	s.Backend = backendName
+	return s
+}
+
+// Excludes reports whether a later reconcile with this State could overlook the backend's objects.
+func (s State) Excludes(backendName string) bool { return s.Alone && s.Backend != backendName }
 
 // ExposeOptions is what differs between clusters, besides their Config.
 type ExposeOptions struct {
@@ -36,6 +51,8 @@ type ExposeOptions struct {
 // Exposed is how a cluster stands after [Cluster.Expose].
 type Exposed struct {
 	Next State
+	// Config is the one that was given, without what this cluster cannot do.
+	Config spec.Config
 	// Environment is nil if the backend lacks something that routes need.
 	Environment *backend.Environment
 	Address     backend.Address
@@ -45,12 +62,14 @@ type Exposed struct {
 // Expose makes the Service, and finds where clients reach the gateway. If the cluster
 // refuses a change, the Service goes on as it was, and the address is that one's.
 func (c Cluster) Expose(ctx context.Context, config spec.Config, opts ExposeOptions) Exposed {
-	b, e := backends.For(config), Exposed{Next: opts.Last}
-	env, err := b.Discover(ctx, c.Cluster, config, backend.Environment{Class: opts.Last.Class, Istiod: opts.Istiod})
+	b, e := backends.For(config), Exposed{Next: opts.Last.For(config.Backend)}
+	env, err := b.Discover(ctx, c.Cluster, config, backend.Environment{Class: e.Next.Class, Istiod: opts.Istiod})
+	e.Add(err)
 	if env != nil {
 		e.Environment, e.Next.Class = env, env.Class
+		config = config.Within(env.Limits, &e.Outcome)
 	}
-	e.Add(err)
+	e.Config = config
 	err = c.writer(config, &e.Outcome).applyService(ctx, config, opts.NodePorts)
 	e.Add(err)
 	options := address.Options{Now: c.Now, Timeout: config.AddressTimeout, Memory: opts.Last.Address}

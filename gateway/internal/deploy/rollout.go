@@ -28,7 +28,8 @@ type live struct {
 	err error
 }
 
-func (c Cluster) readLive(ctx context.Context, config spec.Config) (l live) {
+// readLive looks for the entrances of the backends that are present, and of any whose proxy it finds.
+func (c Cluster) readLive(ctx context.Context, config spec.Config, present []backend.Backend) (l live) {
 	l.now = c.Now
 	l.Workload, l.err = c.Workload(ctx)
 	if config.Can.OwnProxy {
@@ -40,6 +41,9 @@ func (c Cluster) readLive(ctx context.Context, config spec.Config) (l live) {
 		current, proxy := b == backends.For(config), l.Entrance(b.Describe().Name)
 		if b.Describe().OwnProxy && (current || len(proxy.Objects)+len(proxy.Pods) == 0) {
 			continue // nothing serves its routes, or its earlier names show in the Services and pods
+		}
+		if !b.Describe().OwnProxy && !slices.Contains(present, b) {
+			continue
 		}
 		entrances, err := b.Entrances(ctx, c.Cluster)
 		l.err = cmp.Or(l.err, err)
@@ -60,7 +64,7 @@ type rollout struct {
 	skipApply bool
 	// skipDeployment leaves it for [Cluster.Enforce] to delete, as its pods are too loose.
 	skipDeployment bool
-	// keepOld means that what is old stays for now, as a read has failed or the new backend can express no route.
+	// keepOld means that what is old stays for now, as a read has failed or the new backend can express too little.
 	keepOld bool
 	// oldPods means that pods of another backend or name may be left.
 	oldPods bool
@@ -85,7 +89,9 @@ func planRollout(l live, in backend.Input, at backend.Address) (r rollout) {
 	r.skipApply = inexpressible && (r.old != "" || l.err != nil)
 	expressible := func(route spec.Route) bool { return in.Can.CheckRoute(route) == nil }
 	refusesEveryRoute := len(in.Routes) > 0 && !slices.ContainsFunc(in.Routes, expressible)
-	r.keepOld = l.err != nil || refusesEveryRoute
+	needsAuth := func(route spec.Route) bool { return !route.Access.Public && route.Access.Auth != nil }
+	refusesAuth := !in.Can.ChecksAuth && slices.ContainsFunc(in.Routes, needsAuth)
+	r.keepOld = l.err != nil || refusesEveryRoute || refusesAuth
 	if refusesEveryRoute && in.Can.OwnProxy && r.old != "" {
 		r.skipApply = true // its pods would replace the old ones in their Deployment
 	}
@@ -93,9 +99,13 @@ func planRollout(l live, in backend.Input, at backend.Address) (r rollout) {
 	if service != nil && in.Can.OwnProxy {
 		r.old = cmp.Or(r.old, "the old Service "+service.Name)
 	}
-	in.HTTPSPort = backend.PortsOf(cmp.Or(service, backend.First(l.Services, func(s corev1.Service) bool { return s.Name == in.Name }))).HTTPS
-	if in.ExternalURL.Scheme == "https" {
+	switch {
+	case in.ExternalURL.Scheme == "https":
 		in.HTTPSPort = in.ExternalURL.Port
+	case in.Can.OwnProxy:
+		in.HTTPSPort = backend.PortsOf(cmp.Or(service, backend.First(l.Services, func(s corev1.Service) bool { return s.Name == in.Name }))).HTTPS
+	default:
+		in.HTTPSPort = cmp.Or(at.Ports.HTTPS, 443)
 	}
 	if l.autoscaler != nil {
 		in.Replicas = max(in.Replicas, l.autoscaler.Spec.MinReplicas) // for the disruption budget

@@ -24,6 +24,8 @@ type Result struct {
 	Replacing bool
 	// Settled means that the new objects serve, and no old pod is left.
 	Settled bool
+	// Alone means that all the objects of other backends have been deleted. It is for [State.Alone].
+	Alone bool
 	spec.Outcome
 }
 
@@ -39,7 +41,11 @@ func (c Cluster) Serve(ctx context.Context, in backend.Input, exposed Exposed) (
 		return r // the routes depend on its ports
 	}
 	in.Environment = *exposed.Environment
-	b, found, w := backends.For(in.Config), c.readLive(ctx, in.Config), c.writer(in.Config, &r.Outcome)
+	b, present := backends.For(in.Config), backends.All
+	if exposed.Next.Alone && !c.Insist {
+		present = []backend.Backend{b}
+	}
+	found, w := c.readLive(ctx, in.Config, present), c.writer(in.Config, &r.Outcome)
 	plan := planRollout(found, in, exposed.Address)
 	r.Add(found.err)
 	r.Report(plan.status)
@@ -53,7 +59,10 @@ func (c Cluster) Serve(ctx context.Context, in backend.Input, exposed Exposed) (
 	r.Add(refused...)
 	r.Applied = err == nil
 	if r.Applied {
-		r.Add(c.pruneRoutes(ctx, objects, slices.Concat(plan.keptForPods, plan.keptForClients)))
+		kept := slices.Concat(plan.keptForPods, plan.keptForClients)
+		err := c.pruneRoutes(ctx, setsOf(present), objects, kept)
+		r.Add(err)
+		r.Alone = err == nil && len(kept) == 0
 	}
 	var readiness backend.Readiness
 	if r.Applied && !plan.skipDeployment && !in.Lacks(spec.ForProxy) {
@@ -71,28 +80,32 @@ func (c Cluster) Serve(ctx context.Context, in backend.Input, exposed Exposed) (
 		return r
 	}
 	r.Replacing, r.Settled = false, !plan.oldPods
-	if err := c.pruneReplaced(ctx, b.Service(in.Config), objects, plan); err != nil {
-		r.Add(err)
-	} else if oldService(found.Services, in.Config) != nil {
+	err = c.pruneReplaced(ctx, b.Service(in.Config), objects.Proxy)
+	if err == nil {
+		err = c.pruneRoutes(ctx, setsOf(present), objects, plan.keptForPods)
+	}
+	r.Add(err)
+	r.Alone = err == nil && len(plan.keptForPods) == 0
+	if err == nil && oldService(found.Services, in.Config) != nil {
 		r.After(soon) // the routes were rendered for that Service's ports and ranges
 	}
 	return r
 }
 
-// applyRoutes writes auth first, so that no route is ever there without it. An Ingress that another
-// namespace refuses holds up nothing else. If there is none there, its routes answer 503 from the model's.
+// applyRoutes writes auth first, so that no route is ever there without it. It goes on past an
+// independent object that the cluster refuses, and returns the first refusal of each namespace.
 func (w writer) applyRoutes(ctx context.Context, b backend.Backend, in backend.Input) (_ backend.Objects, refused []error, _ error) {
 	objects := b.Render(in)
-	if err := w.apply(ctx, authSet, objects.Auth...); err != nil {
+	if err := w.apply(ctx, allSets.auth, objects.Auth...); err != nil {
 		return objects, nil, err
 	}
 	missing := map[string]error{}
-	for _, object := range objects.OtherNamespaces {
-		if err := w.apply(ctx, ingressSet, object); err != nil {
+	for _, object := range objects.Independent {
+		if err := w.apply(ctx, allSets.ingress, object); err != nil && missing[object.GetNamespace()] == nil {
 			refused, missing[object.GetNamespace()] = append(refused, err), err
 		}
 	}
-	if len(missing) > 0 {
+	if len(missing) > 0 && b.Describe().RoutesInEachNamespace {
 		entrances, _ := b.Entrances(ctx, w.Cluster.Cluster) // Serve has reported a failed read
 		for _, e := range entrances {
 			delete(missing, e.Objects[0].Namespace)
@@ -100,29 +113,26 @@ func (w writer) applyRoutes(ctx context.Context, b backend.Backend, in backend.I
 		in.Config = in.WithRouteErrors(func(r spec.Route) error { return missing[r.Target.Namespace] })
 		objects = b.Render(in)
 	}
-	if err := w.apply(ctx, routesSet, objects.Routes...); err != nil {
+	if err := w.apply(ctx, allSets.routes, objects.Routes...); err != nil {
 		return objects, refused, err
 	}
-	return objects, refused, w.apply(ctx, ingressSet, objects.Ingress...)
+	return objects, refused, w.apply(ctx, allSets.ingress, objects.Ingress...)
 }
 
 // pruneRoutes deletes what is no longer rendered, unless it is of a kept kind. Auth goes last.
-func (c Cluster) pruneRoutes(ctx context.Context, objects backend.Objects, kept []kube.Kind) error {
+func (c Cluster) pruneRoutes(ctx context.Context, from sets, objects backend.Objects, kept []kube.Kind) error {
 	spared := func(kind kube.Kind, _ metav1.ObjectMeta) bool { return slices.Contains(kept, kind) }
-	err := c.prune(ctx, ingressSet, slices.Concat(objects.Ingress, objects.OtherNamespaces), spared)
-	if err = cmp.Or(err, c.prune(ctx, routesSet, objects.Routes, spared)); err != nil {
+	err := c.prune(ctx, from.ingress, slices.Concat(objects.Ingress, objects.Independent), spared)
+	if err = cmp.Or(err, c.prune(ctx, from.routes, objects.Routes, spared)); err != nil {
 		return err
 	}
-	return c.prune(ctx, authSet, objects.Auth, spared)
+	return c.prune(ctx, from.auth, objects.Auth, spared)
 }
 
-// pruneReplaced deletes what an earlier backend or name has left, once the new objects serve.
-func (c Cluster) pruneReplaced(ctx context.Context, service *corev1.Service, objects backend.Objects, plan rollout) error {
+// pruneReplaced deletes the Service and the proxy of an earlier backend or name.
+func (c Cluster) pruneReplaced(ctx context.Context, service *corev1.Service, proxy *backend.Proxy) error {
 	err := c.prune(ctx, backend.ServiceSet, nil, func(_ kube.Kind, o metav1.ObjectMeta) bool { return service != nil && o.Name == service.Name })
-	if err = cmp.Or(err, c.Kube.Prune(ctx, backend.ProxySet, objects.Proxy.Objects()...)); err != nil {
-		return err
-	}
-	return c.pruneRoutes(ctx, objects, plan.keptForPods)
+	return cmp.Or(err, c.Kube.Prune(ctx, backend.ProxySet, proxy.Objects()...))
 }
 
 // soon is when to look again after the charm's own write, which wakes nothing.

@@ -26,8 +26,8 @@ var namespaceSet = kube.Set{Name: "namespace", Kinds: []kube.Kind{kube.Namespace
 // Task is what each member is to have. Goroutines share it, and only read it.
 type Task struct {
 	Input backend.Input
-	// Saved means that the members' credentials are in the record. Nothing is made
-	// in a new member until then, as it could not be cleaned up.
+	// Saved means that the members' credentials and the backend are in the record. Nothing is
+	// made in a new member or for a new backend until then, as it could not be cleaned up.
 	Saved bool
 
 	members     []Member
@@ -62,7 +62,7 @@ func (g Group) Apply(ctx context.Context, home deploy.Cluster, t Task) (_ []Resu
 		r, at := Result{Member: m}, ""
 		if m.Dropped {
 			t.cleanUp(ctx, c, &r)
-		} else if t.Saved || m.UID != "" {
+		} else if t.Saved || m.UID != "" && !m.Excludes(t.Input.Backend) {
 			at = t.apply(ctx, c, &r)
 		}
 		var worst status.Status
@@ -92,11 +92,12 @@ func (t Task) apply(ctx context.Context, c deploy.Cluster, r *Result) string {
 	in.Config, problem = configFor(r.Member, in.Config)
 	// With the same node ports, one balancer's configuration fits every cluster.
 	exposed := c.Expose(ctx, in.Config, deploy.ExposeOptions{Last: r.State, NodePorts: t.homeService})
+	in.Config = exposed.Config
 	targets := c.CheckTargets(ctx, in.Config, r.State)
 	in.ReadyPods = targets.ReadyPods
 	served := c.Serve(ctx, in, exposed)
 	r.State, r.Diagnosis, r.Outcome = exposed.Next, exposed.Address.Result, exposed.Outcome
-	r.ReadyPods, r.Notes = targets.ReadyPods, targets.Notes
+	r.ReadyPods, r.Notes, r.Alone = targets.ReadyPods, targets.Notes, r.Alone || served.Alone
 	r.Report(problem)
 	r.Merge(targets.Outcome)
 	r.Merge(served.Outcome)

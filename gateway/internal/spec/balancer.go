@@ -144,6 +144,11 @@ func (o Options) unmetAnnotation(can Capabilities) (option string, problem statu
 
 // checkAnnotations keeps traffic as it was while an annotation lacks an option, whichever of the two has changed.
 func (r *resolved) checkAnnotations() {
+	if check := r.backend().CheckAnnotations; check != nil && check(r.Annotations) != nil {
+		if r.refuse("annotations", check(r.Annotations)); check(r.Annotations) != nil {
+			r.unset("annotations") // they were good for an earlier backend
+		}
+	}
 	_, problem := r.unmetAnnotation(r.backend())
 	r.outcome.Report(problem)
 	for _, name := range []string{"annotations", "trusted-proxies", "external-url", "gateway_service_type"} {

@@ -21,11 +21,13 @@ type Capabilities struct {
 	Classes bool
 	// Mesh means that it uses Istio's control plane, options and endpoints.
 	Mesh bool
-	// Protocols are those that further listeners may have.
+	// Protocols are those that further listeners may have. With none, it has no listeners, and so cannot choose ports.
 	Protocols []corev1.Protocol
 
 	// TrustsRanges means that its proxy can believe some addresses and not others.
 	TrustsRanges bool
+	// ChecksAuth means that it can ask some auth service. Without that, it serves at most the public routes.
+	ChecksAuth bool
 	// CheckHasPath means that the auth service is asked at the request's own path.
 	CheckHasPath bool
 	// SetsHeaders means that it can set a route's response headers.
@@ -34,6 +36,8 @@ type Capabilities struct {
 	// CheckAuth and CheckRoute say why it cannot express something, as in "cannot rewrite paths".
 	CheckAuth  func(AuthService) error
 	CheckRoute func(Route) error
+	// CheckAnnotations, if set, says what is wrong with the option's value.
+	CheckAnnotations func(map[string]string) error
 	// RouteBytes is at least what a route adds to any one object, with TLS and auth.
 	RouteBytes func(Route, Options) int
 }
@@ -89,7 +93,7 @@ func fit(c Config, backends []Capabilities, problems *Problems) Config {
 	c = c.WithRouteErrors(c.Can.CheckRoute)
 	for _, r := range c.Routes {
 		if r.Err != nil {
-			problems.Routes.Report(explain("change "+c.Can.toChange(r), func(can Capabilities) error { return can.CheckRoute(r) }))
+			problems.Routes.Report(explain("change "+c.Can.toChange(r), func(can Capabilities) error { return can.checkRoute(r) }))
 		}
 	}
 	c.Routes = slices.DeleteFunc(c.Routes, func(r Route) bool { return r.Port != 0 && c.Can.CheckRoute(r) != nil }) // there is no port to answer on
@@ -99,9 +103,18 @@ func fit(c Config, backends []Capabilities, problems *Problems) Config {
 	return c
 }
 
+// checkRoute also fails for a route whose auth the backend would refuse as a whole.
+func (can Capabilities) checkRoute(r Route) error {
+	if err := can.CheckRoute(r); err != nil || r.Access.Auth == nil {
+		return err
+	}
+	return can.CheckAuth(*r.Access.Auth)
+}
+
 // toChange names the route or, if the backend could express it without that, its policy.
 func (can Capabilities) toChange(r Route) string {
-	if r.Access.From, r.RateLimit = nil, (RateLimit{}); can.CheckRoute(r) == nil {
+	r.Access, r.RateLimit, r.ResponseHeaders, r.upstreamHasStricter = Access{Public: true}, RateLimit{}, nil, false
+	if can.CheckRoute(r) == nil {
 		return "the policy of " + r.Source
 	}
 	return r.Source
@@ -149,11 +162,14 @@ func checkEgress(can Capabilities) error {
 }
 
 func (l Listener) check(can Capabilities) error {
+	hasOtherPort := l.Forward == nil && l.Port != defaultListeners[defaultIndex(l.Name)].Port
 	switch {
 	case l.Forward != nil && !slices.Contains(can.Protocols, l.Protocol):
 		return fmt.Errorf("cannot carry %s", l.Protocol)
-	case !can.OwnProxy && l.Forward == nil && (l.NodePort != 0 || l.Port != defaultListeners[defaultIndex(l.Name)].Port):
+	case hasOtherPort && !hasListeners(can):
 		return errors.New("cannot choose the controller's ports")
+	case l.NodePort != 0 && !can.OwnProxy:
+		return errors.New("cannot choose the controller's node ports")
 	}
 	return nil
 }

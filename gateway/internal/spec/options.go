@@ -86,6 +86,8 @@ func proxies(can Capabilities) bool { return can.OwnProxy }
 func meshes(can Capabilities) bool  { return can.Mesh }
 func classes(can Capabilities) bool { return can.Classes }
 
+func hasListeners(can Capabilities) bool { return len(can.Protocols) > 0 }
+
 const (
 	everything     = ForService | ForProxy | ForRoutes
 	policiesOption = "route-policies"
@@ -107,7 +109,7 @@ var options = []option{
 	{"external-url", all, ForCertificate, into(func(o *Options) *ExternalURL { return &o.ExternalURL }, parseExternalURL)},
 	{"trusted-proxies", proxies, 0, into(func(o *Options) *[]string { return &o.TrustedProxies }, parseRanges)},
 	{"address-timeout", all, 0, into(func(o *Options) *time.Duration { return &o.AddressTimeout }, parseTimeout)},
-	{"listeners", proxies, everything, into(func(o *Options) *[]Listener { return &o.ConfiguredListeners }, parseListeners)},
+	{"listeners", hasListeners, everything, into(func(o *Options) *[]Listener { return &o.ConfiguredListeners }, parseListeners)},
 	{"replicas", proxies, ForProxy, into(func(o *Options) *int32 { return &o.Replicas }, parseReplicas)},
 	{"proxy-image", proxies, ForProxy, into(func(o *Options) *string { return &o.ProxyImage }, parseImage)},
 	{"node-selector", proxies, ForProxy, into(func(o *Options) *map[string]string { return &o.NodeSelector }, parseNodeSelector)},

@@ -113,12 +113,20 @@ func (r *resolved) holdBackNewAccess() {
 
 // revert gives an option its last good value, or else none.
 func (r *resolved) revert(name string) {
-	opt := options[slices.IndexFunc(options, func(o option) bool { return o.name == name })]
-	if text := lookUp(r.lastGood, name); text == nil || r.take(opt, *text) != nil {
-		delete(r.inForce, name)
-		opt.clear(&r.Options)
-		r.useExternalURL()
+	if text := lookUp(r.lastGood, name); text == nil || r.take(optionNamed(name), *text) != nil {
+		r.unset(name)
 	}
+}
+
+// unset leaves an option with no usable value.
+func (r *resolved) unset(name string) {
+	delete(r.inForce, name)
+	optionNamed(name).clear(&r.Options)
+	r.useExternalURL()
+}
+
+func optionNamed(name string) option {
+	return options[slices.IndexFunc(options, func(o option) bool { return o.name == name })]
 }
 
 func (r *resolved) changed(name string) bool {

@@ -64,6 +64,8 @@ type Route struct {
 	public *bool
 	// sharesUpstream means that a route with looser access has the same target.
 	sharesUpstream bool
+	// upstreamHasStricter means that a route with stricter access has the same target.
+	upstreamHasStricter bool
 }
 
 // HealthCheck is how to tell which of a route's units may get requests.
@@ -78,6 +80,14 @@ type HealthCheck struct {
 
 // Serves reports whether any request reaches the route's upstream.
 func (r Route) Serves() bool { return r.Err == nil && !r.Access.Closed() }
+
+// NeedsStringPrefix reports whether comparing its prefix by segments would break the application.
+// That is so for Kubeflow's. The prefixes that charms send on traefik-route work either way.
+func (r Route) NeedsStringPrefix() bool { return r.StringPrefix && !r.repeatable && r.Prefix != "/" }
+
+// MayBypassAccess reports whether a request that matches the route could be taken by its upstream for
+// the path of a stricter route, unless [Route.OtherSpellings] and hidden dot segments are refused.
+func (r Route) MayBypassAccess() bool { return r.upstreamHasStricter && !r.Exact }
 
 // RewriteEndsInExtraSlash reports whether the rewrite of a string prefix ends in a slash and the prefix does not.
 // A slash after the prefix is then replaced with it, so that /volumes/api becomes /api and not //api.

@@ -75,8 +75,15 @@ func markSharedUpstreams(routes []Route) {
 			byTarget[r.Target] = append(same, r.Access)
 		}
 	}
+	stricter := map[Target][]Access{}
 	for i, r := range routes {
 		routes[i].sharesUpstream = slices.ContainsFunc(byTarget[r.Target], func(a Access) bool { return a.LooserThan(r.Access) })
+		if routes[i].sharesUpstream {
+			stricter[r.Target] = append(stricter[r.Target], r.Access)
+		}
+	}
+	for i, r := range routes {
+		routes[i].upstreamHasStricter = slices.ContainsFunc(stricter[r.Target], r.Access.LooserThan)
 	}
 }
 

@@ -25,30 +25,41 @@ const (
 
 // Read returns a snapshot that covers the targets. It takes at most six requests, however many they are.
 func Read(ctx context.Context, c *kube.Client, model string, wanted []spec.Target) (Snapshot, error) {
-	var services []corev1.Service
+	services, err := ReadServices(ctx, c, wanted)
+	if err != nil {
+		return Snapshot{}, err
+	}
 	var endpoints []discoveryv1.EndpointSlice
 	groups := byNamespace(wanted)
 	for _, namespace := range slices.Sorted(maps.Keys(groups)) {
-		names := groups[namespace]
-		serviceQuery := kube.Query{Kind: kube.Service, Namespace: namespace}
-		if len(names) == 1 {
-			serviceQuery.Name = names[0]
+		query := kube.Query{Kind: endpointSlice, Namespace: namespace}
+		if names := groups[namespace]; len(names) <= maxNames {
+			query.Labels = fmt.Sprintf("%s in (%s)", discoveryv1.LabelServiceName, strings.Join(names, ","))
 		}
-		sliceQuery := kube.Query{Kind: endpointSlice, Namespace: namespace}
-		if len(names) <= maxNames {
-			sliceQuery.Labels = fmt.Sprintf("%s in (%s)", discoveryv1.LabelServiceName, strings.Join(names, ","))
-		}
-		foundServices, err := kube.List[corev1.Service](ctx, c, serviceQuery)
+		found, err := kube.List[discoveryv1.EndpointSlice](ctx, c, query)
 		if err != nil {
 			return Snapshot{}, err
 		}
-		foundSlices, err := kube.List[discoveryv1.EndpointSlice](ctx, c, sliceQuery)
-		if err != nil {
-			return Snapshot{}, err
-		}
-		services, endpoints = append(services, foundServices...), append(endpoints, foundSlices...)
+		endpoints = append(endpoints, found...)
 	}
 	return NewSnapshot(model, services, endpoints), nil
+}
+
+// ReadServices returns those of the targets that exist, and perhaps others.
+func ReadServices(ctx context.Context, c *kube.Client, wanted []spec.Target) (services []corev1.Service, _ error) {
+	groups := byNamespace(wanted)
+	for _, namespace := range slices.Sorted(maps.Keys(groups)) {
+		query := kube.Query{Kind: kube.Service, Namespace: namespace}
+		if names := groups[namespace]; len(names) == 1 {
+			query.Name = names[0]
+		}
+		found, err := kube.List[corev1.Service](ctx, c, query)
+		if err != nil {
+			return nil, err
+		}
+		services = append(services, found...)
+	}
+	return services, nil
 }
 
 // byNamespace returns the targets' names for each namespace to list. The empty one stands for all.

@@ -25,11 +25,11 @@ type diagnoseFlags struct {
 
 func diagnoseCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use:   "diagnose [service/NAME | ingress/NAME]",
-		Short: "Explain why a Service or Ingress has or lacks an address",
-		Long: `Give the cause, the evidence and a remedy for a Service or Ingress, or with no
-name for all in the namespace that lack an address. It looks once, only reads,
-and needs no Juju.
+		Use:   "diagnose [service/NAME | ingress/NAME | gateway/NAME]",
+		Short: "Explain why a Service, Ingress or Gateway has or lacks an address",
+		Long: `Give the cause, the evidence and a remedy for a Service, an Ingress or a Gateway,
+or with no name for all in the namespace that lack an address. It looks once,
+only reads, and needs no Juju.
 
 Exit codes: 0 ready, 3 waiting, 4 blocked, 1 bad usage or no diagnosis.`,
 		Example: "  lintel diagnose service/web\n  lintel diagnose -n shop -o json",
@@ -40,7 +40,7 @@ Exit codes: 0 ready, 3 waiting, 4 blocked, 1 bad usage or no diagnosis.`,
 	cmd.Flags().StringVar(&f.context, "context", "", "the kubeconfig's context (default its current one)")
 	cmd.Flags().StringVarP(&f.output, "output", "o", "text", "text or json")
 	cmd.Flags().DurationVar(&f.timeout, "timeout", 10*time.Minute,
-		"how long after its last change a Service counts as waiting; at most 1m if no controller has claimed it")
+		"how long after its last change a Service or Gateway counts as waiting; at most 1m if no controller has claimed it")
 	cmd.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("cannot read the flags: %w; see %s --help", err, cmd.CommandPath())
 	})

@@ -28,6 +28,7 @@ func optionFlags(opts *sandbox.Options) *pflag.FlagSet {
 	flags.StringVar(&opts.JujuVersion, "juju-version", sim.Juju36, "the version of Juju to simulate")
 	flags.StringVar(&opts.MetalLB, "metallb", "", "run MetalLB with a loopback `RANGE`, with one address (auto), or with no pool (none)")
 	flags.BoolVar(&opts.IstioCRDs, "istio-crds", false, "install Istio's CRDs, without its control plane")
+	flags.StringVar(&opts.GatewayAPI, "gateway-api", "", "install the CRDs of Gateway API `RELEASE` 1.6 or 1.4, and run Traefik as their controller")
 	flags.BoolVar(&opts.IngressController, "ingress-controller", false, "run Traefik as an ingress controller that publishes no status")
 	flags.IntVar(&opts.Members, "members", 0, "start `N` further clusters, named member-1 to member-N")
 	flags.DurationVar(&opts.VolumeSyncPeriod, "volume-sync", time.Minute, "how late a running Pod sees a changed ConfigMap or Secret")

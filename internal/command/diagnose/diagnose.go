@@ -1,4 +1,4 @@
-// Package diagnose explains the addresses of a namespace's Services and Ingresses
+// Package diagnose explains the addresses of a namespace's Services, Ingresses and Gateways
 // to someone at a terminal. It only reads, and keeps nothing between runs.
 package diagnose
 
@@ -11,6 +11,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	networkingv1 "k8s.io/api/networking/v1"
 	"k8s.io/apimachinery/pkg/util/validation"
+	gatewayv1 "sigs.k8s.io/gateway-api/apis/v1"
 
 	"github.com/lintel/lintel/charm/kube"
 	"github.com/lintel/lintel/gateway/address"
@@ -20,7 +21,7 @@ import (
 type Request struct {
 	Namespace string
 	Target    Target
-	// Timeout is how long after its last change a Service without an address counts as waiting.
+	// Timeout is how long after its last change a Service or Gateway without an address counts as waiting.
 	Timeout time.Duration
 }
 
@@ -30,6 +31,8 @@ type Report struct {
 	// State is the worst of the items', or Ready if there are none.
 	State address.State `json:"state"`
 	Items []Item        `json:"items"`
+	// Skipped holds the kinds that were not asked for by name, and may not be listed.
+	Skipped []string `json:"skipped,omitempty"`
 }
 
 // Item is the verdict on one object.
@@ -47,13 +50,18 @@ func Run(ctx context.Context, c *kube.Client, req Request) (Report, error) {
 		return Report{}, fmt.Errorf("cannot use the namespace %q: a name is made of lower-case letters, digits and hyphens", req.Namespace)
 	}
 	report := Report{Namespace: req.Namespace, Items: []Item{}}
-	if req.Target.kind != kindIngress {
+	if req.Target.includes(kindService) {
 		if err := report.addServices(ctx, c, req); err != nil {
 			return Report{}, err
 		}
 	}
-	if req.Target.kind != kindService {
+	if req.Target.includes(kindIngress) {
 		if err := report.addIngresses(ctx, c, req); err != nil {
+			return Report{}, err
+		}
+	}
+	if req.Target.includes(kindGateway) {
+		if err := report.addGateways(ctx, c, req); err != nil {
 			return Report{}, err
 		}
 	}
@@ -99,6 +107,34 @@ func (r *Report) addIngresses(ctx context.Context, c *kube.Client, req Request) 
 		result := address.DiagnoseIngress(facts, address.Options{Now: time.Now(), Timeout: req.Timeout})
 		if req.Target.name != "" || result.State != address.Ready || len(ing.Status.LoadBalancer.Ingress) == 0 {
 			r.add(kindIngress, ing.Name, result)
+		}
+	}
+	return nil
+}
+
+var gatewayKind = kube.Kind{APIVersion: "gateway.networking.k8s.io/v1", Name: "Gateway", Resource: "gateways"}
+
+func (r *Report) addGateways(ctx context.Context, c *kube.Client, req Request) error {
+	gateways, err := kube.List[gatewayv1.Gateway](ctx, c, kube.Query{Kind: gatewayKind, Namespace: req.Namespace, Name: req.Target.name})
+	switch asked := req.Target.kind != ""; {
+	case errors.Is(err, kube.ErrNoKind) && asked:
+		return errors.New("cannot diagnose a Gateway, as the cluster has no Gateway API: install its CRDs and a controller")
+	case errors.Is(err, kube.ErrForbidden) && !asked:
+		r.Skipped = append(r.Skipped, kindGateway) // few roles cover them, and a cluster without the CRDs refuses too
+	case err != nil && !errors.Is(err, kube.ErrNoKind):
+		return err
+	}
+	for _, gateway := range gateways {
+		facts, err := address.GatherGateway(ctx, c, &gateway)
+		if svc := facts.Controller.Service; err == nil && svc != nil {
+			facts.Controller, err = address.GatherAll(ctx, c, svc)
+		}
+		if err != nil {
+			return err
+		}
+		result := address.DiagnoseGateway(facts, address.Options{Now: time.Now(), Timeout: req.Timeout})
+		if req.Target.name != "" || result.State != address.Ready {
+			r.add(kindGateway, gateway.Name, result)
 		}
 	}
 	return nil

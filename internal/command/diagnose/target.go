@@ -10,16 +10,21 @@ import (
 const (
 	kindService = "service"
 	kindIngress = "ingress"
+	kindGateway = "gateway"
 )
 
 var kinds = map[string]string{
 	"service": kindService, "services": kindService, "svc": kindService,
 	"ingress": kindIngress, "ingresses": kindIngress, "ing": kindIngress,
-	"ingress.networking.k8s.io": kindIngress, // as kubectl get -o name prints it
+	"gateway": kindGateway, "gateways": kindGateway, "gtw": kindGateway,
+	// As kubectl get -o name prints them.
+	"ingress.networking.k8s.io": kindIngress, "gateway.gateway.networking.k8s.io": kindGateway,
 }
 
 // Target says what to diagnose. An empty kind or name stands for all.
 type Target struct{ kind, name string }
+
+func (t Target) includes(kind string) bool { return t.kind == "" || t.kind == kind }
 
 // ParseTarget reads KIND/NAME, KIND NAME, KIND or nothing.
 func ParseTarget(args []string) (Target, error) {
@@ -30,7 +35,7 @@ func ParseTarget(args []string) (Target, error) {
 	kind := kinds[strings.ToLower(word)]
 	switch {
 	case kind == "":
-		return Target{}, fmt.Errorf("cannot diagnose %q: give service/NAME or ingress/NAME", word)
+		return Target{}, fmt.Errorf("cannot diagnose %q: give service/NAME, ingress/NAME or gateway/NAME", word)
 	case strings.Contains(name, "/"):
 		return Target{}, fmt.Errorf("cannot diagnose %q: name one object, and give its namespace with -n", strings.Join(args, " "))
 	case named && len(validation.IsDNS1123Subdomain(name)) > 0:

@@ -12,12 +12,15 @@ import (
 
 // String is the report as a terminal shows it.
 func (r Report) String() string {
-	if len(r.Items) == 0 {
-		return fmt.Sprintf("Nothing in the namespace %s lacks an address.\n", r.Namespace)
-	}
 	var blocks []string
+	if len(r.Items) == 0 {
+		blocks = append(blocks, fmt.Sprintf("Nothing in the namespace %s lacks an address.\n", r.Namespace))
+	}
 	for _, item := range r.Items {
 		blocks = append(blocks, item.text())
+	}
+	for _, kind := range r.Skipped {
+		blocks = append(blocks, fmt.Sprintf("No %s was looked at, as you may not list them.\n", kind))
 	}
 	return strings.Join(blocks, "\n")
 }

@@ -56,6 +56,11 @@ type Options struct {
 	// IngressController runs Traefik for the IngressClass "traefik", on the node
 	// ports 30080 and 30443. It publishes no status. It needs Node.
 	IngressController bool
+	// GatewayAPI is "1.4" or "1.6" to install the standard CRDs of that release of Gateway API.
+	GatewayAPI string
+	// GatewayController runs Traefik for the GatewayClass "traefik", behind a LoadBalancer Service whose
+	// address it publishes. Its ports 8080 and 8443 lead to listeners on 8000 and 8443. It needs Node and GatewayAPI.
+	GatewayController bool
 }
 
 // Cluster is a running cluster.
@@ -129,6 +134,11 @@ func (c *Cluster) start(ctx context.Context, opts Options) error {
 			return err
 		}
 	}
+	if opts.GatewayAPI != "" {
+		if err := c.InstallGatewayAPI(ctx, opts.GatewayAPI); err != nil {
+			return err
+		}
+	}
 	if opts.ControllerManager || opts.Node {
 		if err := c.startControllerManager(ctx, "--controllers="+strings.Join(controllers, ",")); err != nil {
 			return err
@@ -141,6 +151,11 @@ func (c *Cluster) start(ctx context.Context, opts Options) error {
 	}
 	if opts.IngressController {
 		if err := c.startIngressController(ctx); err != nil {
+			return err
+		}
+	}
+	if opts.GatewayController {
+		if err := c.startGatewayController(ctx); err != nil {
 			return err
 		}
 	}

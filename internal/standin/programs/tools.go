@@ -43,6 +43,19 @@ func IstioCRDs(ctx context.Context) (string, error) {
 	return filepath.Join(dir, "kubernetes", "customresourcedefinitions.gen.yaml"), nil
 }
 
+// GatewayAPIReleases holds those whose CRDs are pinned under tools/, newest first.
+var GatewayAPIReleases = []string{"1.6", "1.4"}
+
+// GatewayAPICRDs returns the read-only folder with the standard CustomResourceDefinitions of a
+// release of Gateway API. It downloads one module if need be, and builds nothing.
+func GatewayAPICRDs(ctx context.Context, release string) (string, error) {
+	dir, err := tool{dir: "gateway-api-" + release}.moduleDir(ctx, "sigs.k8s.io/gateway-api")
+	if err != nil {
+		return "", err
+	}
+	return filepath.Join(dir, "config", "crd", "standard"), nil
+}
+
 // ModuleDir returns the read-only folder of a module that the named program is
 // built from, downloading it if need be.
 func ModuleDir(ctx context.Context, name, module string) (string, error) {

@@ -45,6 +45,7 @@ func (s *Sandbox) startClusters(ctx context.Context, dir string, opts Options, p
 func (o Options) everyCluster(dir string) cluster.Options {
 	return cluster.Options{
 		Dir: dir, Node: true, VolumeSyncPeriod: o.VolumeSyncPeriod, IstioCRDs: o.IstioCRDs, IngressController: o.IngressController,
+		GatewayAPI: o.GatewayAPI, GatewayController: o.GatewayAPI != "",
 	}
 }
 

@@ -10,6 +10,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"time"
 
@@ -17,6 +18,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/version"
 
 	"github.com/lintel/lintel/internal/standin/cluster"
+	"github.com/lintel/lintel/internal/standin/programs"
 	"github.com/lintel/lintel/internal/standin/sandbox/containers"
 	"github.com/lintel/lintel/internal/standin/sandbox/substrate"
 	"github.com/lintel/lintel/internal/standin/sim"
@@ -49,6 +51,8 @@ type Options struct {
 	IstioCRDs bool
 	// IngressController runs Traefik as an ingress controller that publishes no status.
 	IngressController bool
+	// GatewayAPI is the release whose CRDs to install, with Traefik as their controller. If it is empty, there are none.
+	GatewayAPI string
 	// Members is the number of further clusters, which have no model and no MetalLB.
 	Members int
 	// VolumeSyncPeriod is how late a running Pod sees a changed volume.
@@ -68,8 +72,11 @@ func (o Options) Validate() error {
 	if o.Members < 0 || o.Members > memberLimit {
 		return fmt.Errorf("cannot start %d member clusters: give a number from 0 to %d", o.Members, memberLimit)
 	}
-	if hasExtras := o.MetalLB != "" || o.IstioCRDs || o.IngressController || o.Members > 0; hasExtras && o.RealNodeImages != "" {
-		return errors.New("cannot run a real node with MetalLB, Istio's CRDs, an ingress controller or members")
+	if o.GatewayAPI != "" && !slices.Contains(programs.GatewayAPIReleases, o.GatewayAPI) {
+		return fmt.Errorf("cannot install Gateway API %q: give %s", o.GatewayAPI, strings.Join(programs.GatewayAPIReleases, " or "))
+	}
+	if hasExtras := o.MetalLB != "" || o.IstioCRDs || o.IngressController || o.GatewayAPI != "" || o.Members > 0; hasExtras && o.RealNodeImages != "" {
+		return errors.New("cannot run a real node with MetalLB, Istio's CRDs, an ingress controller, Gateway API or members")
 	}
 	return nil
 }

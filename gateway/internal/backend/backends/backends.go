@@ -3,6 +3,7 @@ package backends
 
 import (
 	"github.com/lintel/lintel/gateway/internal/backend"
+	"github.com/lintel/lintel/gateway/internal/backend/gatewayapi"
 	"github.com/lintel/lintel/gateway/internal/backend/ingress"
 	"github.com/lintel/lintel/gateway/internal/backend/istio"
 	"github.com/lintel/lintel/gateway/internal/backend/traefik"
@@ -10,7 +11,7 @@ import (
 )
 
 // All holds every backend. The first is the default.
-var All = []backend.Backend{traefik.Backend{}, istio.Backend{}, ingress.Backend{}}
+var All = []backend.Backend{traefik.Backend{}, istio.Backend{}, ingress.Backend{}, gatewayapi.Backend{}}
 
 // Capabilities returns those of every backend.
 func Capabilities() (all []spec.Capabilities) {

@@ -95,24 +95,24 @@ func Serve(t *testing.T, address string, pair *tlscertificates.Pair, handler htt
 	return listener.Addr().(*net.TCPAddr).Port
 }
 
-// NewPair returns a certificate for gateway.test, 127.0.0.1 and any further addresses, that is its own CA.
+// NewPair returns a certificate that is its own CA. It is for gateway.test, the Service secure, 127.0.0.1 and any further addresses.
 func NewPair(t *testing.T, addresses ...net.IP) *tlscertificates.Pair {
 	t.Helper()
-	return newPair(t, "gateway.test", append(addresses, net.IPv4(127, 0, 0, 1)))
+	return newPair(t, append(addresses, net.IPv4(127, 0, 0, 1)), "gateway.test", "secure.shop.svc.cluster.local")
 }
 
 // NewFurther returns a certificate for one host or wildcard, that is its own CA.
 func NewFurther(t *testing.T, host string) cert.Further {
 	t.Helper()
-	return cert.Further{Name: "for " + host, Hosts: []string{host}, Pair: *newPair(t, host, nil)}
+	return cert.Further{Name: "for " + host, Hosts: []string{host}, Pair: *newPair(t, nil, host)}
 }
 
-func newPair(t *testing.T, host string, addresses []net.IP) *tlscertificates.Pair {
+func newPair(t *testing.T, addresses []net.IP, hosts ...string) *tlscertificates.Pair {
 	t.Helper()
 	key, err := ecdsa.GenerateKey(elliptic.P256(), rand.Reader)
 	require.NoError(t, err)
 	template := &x509.Certificate{
-		Subject: pkix.Name{CommonName: rand.Text()}, DNSNames: []string{host}, IPAddresses: addresses,
+		Subject: pkix.Name{CommonName: rand.Text()}, DNSNames: hosts, IPAddresses: addresses,
 		NotBefore: time.Now().Add(-time.Hour), NotAfter: time.Now().Add(time.Hour),
 	}
 	certificate, err := x509.CreateCertificate(rand.Reader, template, template, key.Public(), key)

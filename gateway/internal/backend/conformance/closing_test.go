@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -34,7 +35,7 @@ var accessLevels = []testCase{
 func (w *world) testClosing(t *testing.T, b backend.Backend) {
 	for level, deployed := range accessLevels {
 		deployed.requests = root
-		if deployed.input(t, b, "edge", w.pair).HTTPAccess().Closed() {
+		if deployed.input(t, b, "edge", w.pair).Served() == 0 {
 			continue
 		}
 		stricter := append([]testCase{
@@ -66,7 +67,7 @@ func (w *world) testClosingARoute(t *testing.T, b backend.Backend) {
 		deployed := testCase{auth: change.auth, options: withPolicies(routes(one...), "["+change.before+"]")}
 		wanted := testCase{auth: change.auth, options: withPolicies(routes(change.routesAfter...), "["+change.after+"]")}
 		app := fmt.Sprintf("%s-route-change%d", nameOf(b), i)
-		if in := deployed.input(t, b, app, w.pair); !in.HTTPAccess().Closed() {
+		if in := deployed.input(t, b, app, w.pair); in.Served() > 0 {
 			t.Run(app, func(t *testing.T) { w.testOneClosing(t, b, in, []testCase{deployed, {}}, wanted) })
 		}
 	}
@@ -87,6 +88,8 @@ func (w *world) testOneClosing(t *testing.T, b backend.Backend, in backend.Input
 	}
 	w.reconcile(t, in.App, func(ctx context.Context, cluster deploy.Cluster) {
 		exposed := cluster.Expose(ctx, in.Config, deploy.ExposeOptions{Istiod: in.Istiod})
+		in := in
+		in.Config = exposed.Config
 		assert.True(t, cluster.Serve(ctx, in, exposed).Applied)
 	})
 	defer w.reconcile(t, in.App, func(ctx context.Context, cluster deploy.Cluster) { assert.NoError(t, cluster.Remove(ctx)) })
@@ -121,6 +124,9 @@ func refused(b backend.Backend) outcomes {
 // stillThere returns those of the objects that the cluster has, as it has them.
 func (w *world) stillThere(t *testing.T, objects []object) (stored []object) {
 	for _, o := range objects {
+		if _, err := w.mapper.RESTMapping(o.GroupVersionKind().GroupKind()); err != nil {
+			continue // it has no CRD
+		}
 		live, err := w.client(t, o).Get(t.Context(), o.GetName(), metav1.GetOptions{})
 		if !apierrors.IsNotFound(err) {
 			require.NoError(t, err)
@@ -134,7 +140,7 @@ func (w *world) stillThere(t *testing.T, objects []object) (stored []object) {
 func (w *world) reconcile(t *testing.T, app string, work func(context.Context, deploy.Cluster)) {
 	client, done := kube.New(), false
 	step := lintel.Step{Name: "work", Run: func(ctx context.Context, u *lintel.Unit) (status.Status, error) {
-		work(ctx, deploy.Cluster{Cluster: backend.Cluster{Kube: client, App: u.App, Namespace: u.Model}})
+		work(ctx, deploy.Cluster{Cluster: backend.Cluster{Kube: client, App: u.App, Namespace: u.Model, Now: time.Now()}})
 		done = true
 		return status.Status{}, nil
 	}}

@@ -18,6 +18,7 @@ import (
 	"github.com/lintel/lintel/gateway/internal/backend/backends"
 	"github.com/lintel/lintel/gateway/internal/backend/backendtest"
 	"github.com/lintel/lintel/gateway/internal/spec"
+	"github.com/lintel/lintel/internal/standin/cluster"
 )
 
 // build returns the case as an application of that name would have it, and the messages of its problems.
@@ -25,6 +26,9 @@ func (c testCase) build(t *testing.T, b backend.Backend, app string, pair *tlsce
 	t.Helper()
 	options := map[string]string{"backend": nameOf(b), "gateway-service-name": app + "-workload", "default-gateway": app}
 	maps.Copy(options, c.options)
+	if nameOf(b) == gatewayAPI {
+		options["listeners"] = withEntryPoints(options["listeners"])
+	}
 	in := backendtest.Inputs(b.Describe().Capabilities, options, c.requests...)
 	in.App, in.Backends = app, backends.Capabilities()
 	switch identity := []string{"kubeflow-userid"}; c.auth {
@@ -89,18 +93,29 @@ func (c testCase) outcomes(backendName string) outcomes {
 // sender returns what sends requests through a backend's objects, as the API server has stored them.
 func (w *world) sender(t *testing.T, b backend.Backend) func(*testing.T, backend.Input, []object, outcomes) {
 	send := map[string]func(*testing.T, backend.Input, []object, outcomes){
-		"traefik": w.throughTraefik, "istio": w.throughModelOfEnvoy, "ingress": w.throughController,
+		"traefik": w.throughTraefik, "istio": w.throughModelOfEnvoy, "ingress": w.throughController, gatewayAPI: w.throughGateway,
 	}[nameOf(b)]
 	require.NotNil(t, send, "give the suite a way to send requests through this backend")
 	return send
 }
 
+func assertMatch(t assert.TestingT, patterns, messages []string) {
+	if assert.Len(t, messages, len(patterns)) {
+		for i, pattern := range patterns {
+			assert.Regexp(t, pattern, messages[i])
+		}
+	}
+}
+
 func TestConformance(t *testing.T) {
 	t.Parallel()
-	w := newWorld(t)
+	w := newWorld(t, cluster.Options{IstioCRDs: true, IngressController: true})
 	var apps atomic.Int32
 	for _, b := range backends.All {
 		backendName := nameOf(b)
+		if backendName == gatewayAPI {
+			continue // see TestConformanceOnGatewayAPI
+		}
 		t.Run(backendName, func(t *testing.T) {
 			t.Parallel()
 			check := w.sender(t, b)
@@ -113,10 +128,7 @@ func TestConformance(t *testing.T) {
 					}
 					c := cases[name]
 					s, cannot := c.build(t, b, fmt.Sprint("edge-", apps.Add(1)), w.pair)
-					assert.Len(t, cannot, len(c.cannot[backendName]))
-					for i, pattern := range c.cannot[backendName][:min(len(cannot), len(c.cannot[backendName]))] {
-						assert.Regexp(t, pattern, cannot[i])
-					}
+					assertMatch(t, c.cannot[backendName], cannot)
 					if service := b.Service(s.Config); service != nil {
 						assert.EqualValues(t, cmp.Or(c.service[backendName], c.service["all"], "LoadBalancer"), service.Spec.Type)
 						if len(cannot) == 0 {

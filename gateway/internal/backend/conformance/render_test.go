@@ -40,7 +40,7 @@ func render(t *testing.T, b backend.Backend, s backend.Input) (objects []object)
 		all = append(all, service)
 	}
 	rendered := b.Render(s)
-	for _, typed := range slices.Concat(all, rendered.Auth, rendered.Routes, rendered.Ingress, rendered.OtherNamespaces, rendered.Proxy.Objects()) {
+	for _, typed := range slices.Concat(all, rendered.Auth, rendered.Routes, rendered.Ingress, rendered.Independent, rendered.Proxy.Objects()) {
 		o := &unstructured.Unstructured{Object: convert[map[string]any](t, typed)}
 		if kinds, _, err := scheme.Scheme.ObjectKinds(typed); err == nil {
 			o.SetGroupVersionKind(kinds[0])
@@ -92,7 +92,7 @@ func TestRenderingIsPureAndSharesNothing(t *testing.T) {
 				}
 				for _, o := range objects {
 					assert.NotContains(t, taken, id(o))
-					if selector := selectorOf(o); selector != nil {
+					if selector := selectorOf(o); selector != nil && b.Describe().OwnProxy {
 						assert.True(t, selector.Matches(labels.Set(b.Render(s).Proxy.Deployment.Spec.Template.Labels)), id(o))
 						assert.False(t, selector.Matches(labels.Set(b.Render(other).Proxy.Deployment.Spec.Template.Labels)), id(o))
 					}
@@ -136,6 +136,9 @@ func TestNoRouteAddsMoreThanItsSize(t *testing.T) {
 	pair := backendtest.NewPair(t)
 	for _, b := range backends.All {
 		can := b.Describe().Capabilities
+		if can.Name == gatewayAPI {
+			continue // no object has more than 16 routes
+		}
 		c := testCase{options: map[string]string{"external-hostname": "gateway.test"}, tls: true}
 		if can.OwnProxy {
 			c.auth = authURL

@@ -33,7 +33,7 @@ const (
 	echoPort = 7000
 )
 
-// world is a cluster with an ingress controller, Istio's CRDs and the upstreams of all cases.
+// world is a cluster with a node and the upstreams of all cases.
 type world struct {
 	*cluster.Cluster
 	dynamic dynamic.Interface
@@ -44,8 +44,9 @@ type world struct {
 	upstreams map[string]string
 }
 
-func newWorld(t *testing.T) *world {
-	w := &world{Cluster: clustertest.Start(t, cluster.Options{Node: true, IstioCRDs: true, IngressController: true}), upstreams: map[string]string{}}
+func newWorld(t *testing.T, options cluster.Options) *world {
+	options.Node = true
+	w := &world{Cluster: clustertest.Start(t, options), upstreams: map[string]string{}}
 	groups, err := restmapper.GetAPIGroupResources(w.Client.Discovery())
 	require.NoError(t, err)
 	w.dynamic, w.mapper = dynamic.NewForConfigOrDie(w.Config), restmapper.NewDiscoveryRESTMapper(groups)

@@ -33,7 +33,7 @@ func (Backend) Describe() backend.Description {
 			CheckAuth: func(spec.AuthService) error { return errors.New("cannot check auth") },
 		},
 		Kinds:        backend.Kinds{Routes: []kube.Kind{kube.Secret, kube.Service}, Ingress: []kube.Kind{kube.Ingress}},
-		Certificates: backend.ReadTLSSecret,
+		Certificates: backend.ReadTLSSecret, RoutesInEachNamespace: true,
 	}
 }
 

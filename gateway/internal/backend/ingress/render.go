@@ -49,7 +49,7 @@ func (Backend) Render(in backend.Input) (objects backend.Objects) {
 	objects.Ingress = []kube.Object{home}
 	for _, namespace := range slices.Sorted(maps.Keys(byNamespace)) {
 		if namespace != in.Namespace {
-			objects.OtherNamespaces = append(objects.OtherNamespaces, render(in, namespace, in.Name+"."+in.Namespace, byNamespace[namespace]))
+			objects.Independent = append(objects.Independent, render(in, namespace, in.Name+"."+in.Namespace, byNamespace[namespace]))
 		}
 	}
 	return objects

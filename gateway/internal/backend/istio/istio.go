@@ -26,7 +26,7 @@ type Backend struct{ backend.OwnProxy }
 func (Backend) Describe() backend.Description {
 	return backend.Description{
 		Capabilities: spec.Capabilities{
-			Name: name, OwnProxy: true, Mesh: true, CheckHasPath: true, SetsHeaders: true, Protocols: []corev1.Protocol{corev1.ProtocolTCP},
+			Name: name, OwnProxy: true, Mesh: true, ChecksAuth: true, CheckHasPath: true, SetsHeaders: true, Protocols: []corev1.Protocol{corev1.ProtocolTCP},
 			CheckAuth: checkAuth, CheckRoute: checkRoute, RouteBytes: routeBytes,
 		},
 		Kinds: backend.Kinds{

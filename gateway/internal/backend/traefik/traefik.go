@@ -33,7 +33,7 @@ type Backend struct{ backend.OwnProxy }
 func (Backend) Describe() backend.Description {
 	return backend.Description{
 		Capabilities: spec.Capabilities{
-			Name: name, OwnProxy: true, TrustsRanges: true, SetsHeaders: true, Protocols: []corev1.Protocol{corev1.ProtocolTCP, corev1.ProtocolUDP},
+			Name: name, OwnProxy: true, ChecksAuth: true, TrustsRanges: true, SetsHeaders: true, Protocols: []corev1.Protocol{corev1.ProtocolTCP, corev1.ProtocolUDP},
 			CheckAuth: checkAuth, CheckRoute: func(spec.Route) error { return nil }, RouteBytes: routeBytes,
 		},
 		Kinds: backend.Kinds{Routes: []kube.Kind{kube.Secret}}, Certificates: readCertificates,

@@ -6,6 +6,7 @@ import (
 	"maps"
 	"time"
 
+	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/fields"
@@ -53,7 +54,7 @@ func (s *Substrate) createPod(ctx context.Context, spec sim.PodSpec) (*corev1.Po
 	pod, err := pods.Create(ctx, &corev1.Pod{
 		ObjectMeta: metav1.ObjectMeta{
 			Name:        spec.Name,
-			Labels:      map[string]string{nameLabel: spec.App},
+			Labels:      map[string]string{nameLabel: spec.App, appsv1.StatefulSetPodNameLabel: spec.Name},
 			Annotations: map[string]string{node.ExternalAnnotation: "true", "unit.juju.is/id": spec.Unit},
 		},
 		Spec: podSpec,
