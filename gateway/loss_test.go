@@ -15,8 +15,9 @@ import (
 // Only removing the source of TLS brings plain HTTP back.
 func TestCertificateOutlastsTheRecord(t *testing.T) {
 	t.Parallel()
-	c := clustertest.Start(t, cluster.Options{IstioCRDs: true})
+	c := clustertest.Start(t, cluster.Options{IstioCRDs: true, GatewayAPI: "1.4"})
 	addClass(t, c)
+	addGatewayClass(t, c, "only", "example.com/only")
 
 	failures := map[string]func(*charmtest.Model){
 		"the secret is spoiled": func(m *charmtest.Model) { m.UpdateSecret("tls", hooks.SecretContent{"tls-crt": "typo"}) },
@@ -25,7 +26,7 @@ func TestCertificateOutlastsTheRecord(t *testing.T) {
 			m.Configure("edge", map[string]string{"tls-secret-id": ""})
 		},
 	}
-	for backend, name := range map[string]string{"traefik": "edge-proxy-config", "istio": "istio-gateway-gateway-secret", "ingress": "edge-tls"} {
+	for backend, name := range map[string]string{"traefik": "edge-proxy-config", "istio": "istio-gateway-gateway-secret", "ingress": "edge-tls", "gateway-api": "edge-tls"} {
 		for failure, fail := range failures {
 			t.Run(backend+" when "+failure, func(t *testing.T) {
 				t.Parallel()

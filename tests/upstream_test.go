@@ -5,6 +5,8 @@ import (
 	"crypto/tls"
 	"crypto/x509"
 	"fmt"
+	"io"
+	"log"
 	"net"
 	"net/http"
 	"os"
@@ -19,15 +21,18 @@ import (
 	"google.golang.org/grpc/health/grpc_health_v1"
 )
 
-// unitPod has the name in DNS that Juju gives a unit's pod. A fake application has none of its own.
+// unitPod has the labels and the name in DNS that Juju gives a unit's pod. A fake application has none of its own.
 const unitPod = `apiVersion: v1
 kind: Service
 metadata: {name: %[1]s-endpoints}
-spec: {clusterIP: None, selector: {app: %[1]s}}
+spec: {clusterIP: None, selector: {app.kubernetes.io/name: %[1]s}}
 ---
 apiVersion: v1
 kind: Pod
-metadata: {name: %[2]s, labels: {app: %[1]s}, annotations: {sandbox.lintel.dev/external: "true"}}
+metadata:
+  name: %[2]s
+  labels: {app.kubernetes.io/name: %[1]s, statefulset.kubernetes.io/pod-name: %[2]s}
+  annotations: {sandbox.lintel.dev/external: "true"}
 spec: {hostname: %[2]s, subdomain: %[1]s-endpoints, containers: [{name: upstream, image: upstream}]}
 `
 
@@ -53,7 +58,7 @@ func cmdUpstream(ts *testscript.TestScript, neg bool, args []string) {
 	rpc, checks := grpc.NewServer(), health.NewServer()
 	checks.SetServingStatus(unit, grpc_health_v1.HealthCheckResponse_SERVING)
 	grpc_health_v1.RegisterHealthServer(rpc, checks)
-	server := &http.Server{Protocols: new(http.Protocols), Handler: http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+	server := &http.Server{Protocols: new(http.Protocols), ErrorLog: log.New(io.Discard, "", 0), Handler: http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if strings.HasPrefix(r.Header.Get("Content-Type"), "application/grpc") {
 			rpc.ServeHTTP(w, r)
 			return
@@ -67,7 +72,8 @@ func cmdUpstream(ts *testscript.TestScript, neg bool, args []string) {
 
 	var secure *tls.Config
 	if args[0] == "https" {
-		chain, key := selfSigned(ts, pod, time.Hour, ip) // the sandbox puts the address in place of the pod's name
+		name := fmt.Sprintf("%s.%s-endpoints.%s.svc.cluster.local", pod, app, ts.Getenv("MODEL"))
+		chain, key := selfSigned(ts, pod, time.Hour, ip, name) // in a pod's files, the sandbox puts the address in place of the name
 		ts.Check(os.WriteFile(ts.MkAbs(pod+".crt"), chain, 0o600))
 		pair, err := tls.X509KeyPair(chain, key)
 		ts.Check(err)

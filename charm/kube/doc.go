@@ -6,9 +6,9 @@
 // so what it owns stays.
 //
 // Whatever a reconcile reads, through Sync, [List] or [Get], is watched until
-// the next one, and a change wakes the charm. Keep queries narrow. Four things
-// wait for the next hook instead: other writers' annotations, a Node's status apart
-// from its addresses and conditions, an autoscaler's status, and a missing kind's arrival.
+// the next one, and a change wakes the charm. Keep queries narrow. These wait for
+// the next hook instead: other writers' annotations, a missing kind's arrival, an autoscaler's
+// status, and the status of a Node or a BackendTLSPolicy apart from its addresses and conditions.
 //
 // Errors carry their status. A 403 blocks the unit and names juju trust, a
 // refused object blocks it with the server's reason, and anything else waits.

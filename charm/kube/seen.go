@@ -76,28 +76,49 @@ func (f fingerprints) digest() string {
 	return digest(text)
 }
 
-// fingerprint changes when an object does in a way that a charm could care
-// about. Other writers' annotations and a Node's heartbeat do not count.
+// fingerprint changes when an object does in a way that a charm could care about. Other writers' annotations do not count.
 func fingerprint(kind Kind, object *stored) string {
 	sum := sha256.New()
 	fmt.Fprintln(sum, object.UID, object.DeletionTimestamp != nil, object.Finalizers, object.Labels, object.Annotations[digestAnnotation])
 	sum.Write(object.ownedFields())
-	if kind == Node {
-		var node struct {
-			Addresses  []struct{ Type, Address string }
-			Conditions []struct{ Type, Status string }
-		}
-		_ = json.Unmarshal(object.parts["status"], &node) // a new Node may have none
-		fmt.Fprintln(sum, node)
-		sum.Write(object.parts["spec"])
-		return hex.EncodeToString(sum.Sum(nil))
-	}
 	for _, name := range slices.Sorted(maps.Keys(object.parts)) {
-		changesWithLoad := name == "status" && kind.Name == "HorizontalPodAutoscaler"
-		if name != "metadata" && name != "apiVersion" && name != "kind" && !changesWithLoad {
+		switch name {
+		case "metadata", "apiVersion", "kind":
+		case "status":
+			sum.Write(steadyStatus(kind, object.parts[name]))
+		default:
 			sum.Write([]byte(name))
 			sum.Write(object.parts[name])
 		}
 	}
 	return hex.EncodeToString(sum.Sum(nil))
+}
+
+// steadyStatus returns a status without what is rewritten all the time in that kind.
+func steadyStatus(kind Kind, status []byte) []byte {
+	type condition struct {
+		Type, Status, Reason string
+		ObservedGeneration   int64
+	}
+	switch {
+	case kind == Node: // it has a heartbeat
+		var node struct {
+			Addresses  []struct{ Type, Address string }
+			Conditions []struct{ Type, Status string }
+		}
+		_ = json.Unmarshal(status, &node) // the API server has checked its form
+		return fmt.Append(nil, node)
+	case kind.Name == "HorizontalPodAutoscaler": // it follows the load
+		return nil
+	case kind.Name == "BackendTLSPolicy": // Traefik 3.7.1 names each listener in turn, without end
+		var policy struct {
+			Ancestors []struct {
+				ControllerName string
+				Conditions     []condition
+			}
+		}
+		_ = json.Unmarshal(status, &policy)
+		return fmt.Append(nil, policy)
+	}
+	return status
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -189,4 +190,24 @@ func TestReadsSeeEarlierWrites(t *testing.T) {
 	require.NoError(t, err)
 	assert.Nil(t, absent)
 	assert.ErrorContains(t, outside.Prune(t.Context(), configMaps), "cannot own objects")
+}
+
+// nearDeadline is a context that says it is about to end, but does not.
+type nearDeadline struct{ context.Context }
+
+func (nearDeadline) Deadline() (time.Time, bool) { return time.Now().Add(time.Second / 2), true }
+
+func TestWritesStopBeforeTheDeadlineAndGoOnLater(t *testing.T) {
+	a := newApp(t).trust()
+	set := kube.Set{Name: "many", Kinds: []kube.Kind{kube.ConfigMap}}
+	hurried := func(objects ...kube.Object) outcome {
+		return a.run(func(ctx context.Context, c *kube.Client) error { return c.Sync(nearDeadline{ctx}, set, objects...) })
+	}
+	objects := []kube.Object{configMap("a", "1"), configMap("b", "1")}
+	first := hurried(objects...)
+	assert.Equal(t, "waiting: more Kubernetes objects are still to be written", first.Status.String())
+	assert.True(t, first.wake.Retry)
+	assert.Equal(t, []string{"create ConfigMap a"}, first.Changes)
+	assert.Equal(t, []string{"create ConfigMap b"}, hurried(objects...).Changes)
+	assert.Equal(t, []string{"delete ConfigMap a"}, hurried().Changes)
 }

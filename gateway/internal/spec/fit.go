@@ -93,7 +93,7 @@ func fit(c Config, backends []Capabilities, problems *Problems) Config {
 	c = c.WithRouteErrors(c.Can.CheckRoute)
 	for _, r := range c.Routes {
 		if r.Err != nil {
-			problems.Routes.Report(explain("change "+c.Can.toChange(r), func(can Capabilities) error { return can.checkRoute(r) }))
+			problems.Routes.Report(explain(c.Can.remedy(r), func(can Capabilities) error { return can.checkRoute(r) }))
 		}
 	}
 	c.Routes = slices.DeleteFunc(c.Routes, func(r Route) bool { return r.Port != 0 && c.Can.CheckRoute(r) != nil }) // there is no port to answer on
@@ -111,13 +111,16 @@ func (can Capabilities) checkRoute(r Route) error {
 	return can.CheckAuth(*r.Access.Auth)
 }
 
-// toChange names the route or, if the backend could express it without that, its policy.
-func (can Capabilities) toChange(r Route) string {
+// remedy names the route or, if the backend could express it without that, its policy.
+func (can Capabilities) remedy(r Route) string {
+	if r.Access.Public = true; can.CheckRoute(r) == nil {
+		return "make " + r.Source + " public"
+	}
 	r.Access, r.RateLimit, r.ResponseHeaders, r.upstreamHasStricter = Access{Public: true}, RateLimit{}, nil, false
 	if can.CheckRoute(r) == nil {
-		return "the policy of " + r.Source
+		return "change the policy of " + r.Source
 	}
-	return r.Source
+	return "change " + r.Source
 }
 
 // checkResponseHeaders is no reason to refuse a route, as headers keep nobody out.

@@ -34,7 +34,7 @@ func (c Config) Within(limits Limits, problems *Outcome) Config {
 	for i, r := range c.Routes {
 		if r.Err == nil {
 			c.Routes[i].Err = limits.CheckRoute(r)
-			explain(c.Routes[i].Err, "change "+c.Can.toChange(r))
+			explain(c.Routes[i].Err, c.Can.remedy(r))
 		}
 	}
 	for i, l := range c.Listeners {

@@ -12,6 +12,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	corev1 "k8s.io/api/core/v1"
+
+	"github.com/lintel/lintel/internal/standin/cluster"
 )
 
 // fault is an edit of one rendered object that the API server accepts. It shows that the check can fail.
@@ -37,7 +39,7 @@ var faults = map[string]fault{
 // TestIstiod gives what each case renders to the real istiod, and looks the case's
 // requests up in the configuration that comes back.
 func TestIstiod(t *testing.T) {
-	w, b := newWorld(t), named("istio")
+	w, b := newWorld(t, cluster.Options{IstioCRDs: true}), named("istio")
 	stored := map[string][]object{}
 	deploy := func(name string, c testCase, f fault) {
 		in := c.input(t, b, fmt.Sprint("edge-", len(stored)), w.pair)

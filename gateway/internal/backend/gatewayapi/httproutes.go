@@ -32,7 +32,7 @@ func (r renderer) httpRoutes() (objects []kube.Object) {
 	}
 	wholeHosts := slices.DeleteFunc(table, func(route spec.Route) bool { return route.Host == "" || route.Prefix != "/" || route.Exact })
 	for _, g := range order {
-		party, source := "routes", "the option routes"
+		party, source := "routes", "routes"
 		if first := members[g][0]; first.Relation != nil {
 			party, source = first.App, first.Source
 		}
@@ -142,7 +142,7 @@ func (r renderer) redirects() (objects []kube.Object) {
 		if toHost != "" {
 			to.Hostname = new(gatewayv1.PreciseHostname(toHost))
 		}
-		route := &gatewayv1.HTTPRoute{TypeMeta: typeOf(httpRouteKind), ObjectMeta: r.routeMeta(suffix, "the redirect to HTTPS")}
+		route := &gatewayv1.HTTPRoute{TypeMeta: typeOf(httpRouteKind), ObjectMeta: r.routeMeta(suffix, "the redirect")}
 		route.Spec.CommonRouteSpec = r.parents("http")
 		route.Spec.Rules = []gatewayv1.HTTPRouteRule{{Filters: []gatewayv1.HTTPRouteFilter{{Type: gatewayv1.HTTPRouteFilterRequestRedirect, RequestRedirect: to}}}}
 		for _, host := range hosts {

@@ -26,14 +26,20 @@ const (
 
 // route holds the fields that HTTPRoutes, TCPRoutes and UDPRoutes have in common.
 type route struct {
+	Kind              string `json:"kind"`
 	metav1.ObjectMeta `json:"metadata"`
 	Spec              struct {
 		ParentRefs []gatewayv1.ParentReference `json:"parentRefs"`
 		Rules      []gatewayv1.TCPRouteRule    `json:"rules"`
 	} `json:"spec"`
 	Status gatewayv1.RouteStatus `json:"status"`
+}
 
-	protocol corev1.Protocol
+func (r route) protocol() corev1.Protocol {
+	if r.Kind == forwardKinds[corev1.ProtocolUDP].Name {
+		return corev1.ProtocolUDP
+	}
+	return corev1.ProtocolTCP
 }
 
 // applied is the rendered objects as the cluster has them, with their status.
@@ -92,9 +98,6 @@ func readApplied(ctx context.Context, cluster backend.Cluster, in backend.Input,
 		routes, failure := kube.Members[route](ctx, cluster.Kube, backend.IngressSet, kind)
 		err = cmp.Or(err, failure)
 		for _, r := range slices.DeleteFunc(routes, func(r route) bool { return !isRendered(kind, r.ObjectMeta) }) {
-			if r.protocol = corev1.ProtocolTCP; kind == forwardKinds[corev1.ProtocolUDP] {
-				r.protocol = corev1.ProtocolUDP
-			}
 			if a.routes = append(a.routes, r); slices.ContainsFunc(r.Status.Parents, r.lacksBackend) {
 				unresolved = append(unresolved, r.backends()...)
 			}
@@ -194,9 +197,8 @@ func (a applied) checkGateway(v *verdict, in backend.Input, at backend.Address) 
 }
 
 func (a applied) checkRoute(v *verdict, r route) {
-	source := r.Annotations[sourceAnnotation]
 	for _, parent := range r.Spec.ParentRefs {
-		s := subject{name: "the route of " + source, object: &r, remedy: "change " + source, patience: waitForReferences}
+		s := subject{name: fmt.Sprintf("the %s for %s", r.Kind, r.Annotations[sourceAnnotation]), object: &r, remedy: "change it, or class-name", patience: waitForReferences}
 		types := []conditionType{accepted, partiallyInvalid, resolvedRefs}
 		found := backend.First(r.Status.Parents, func(p gatewayv1.RouteParentStatus) bool {
 			inOwnNamespace := p.ParentRef.Namespace == nil || string(*p.ParentRef.Namespace) == r.Namespace
@@ -209,7 +211,7 @@ func (a applied) checkRoute(v *verdict, r route) {
 		if found != nil && r.lacksBackend(*found) {
 			types = types[:2]
 			// As on every backend, a Service that is missing or has no ready pod is only noted.
-			if !slices.ContainsFunc(r.backends(), func(t spec.Target) bool { return a.targets.Problem(t, r.protocol) != "" }) {
+			if !slices.ContainsFunc(r.backends(), func(t spec.Target) bool { return a.targets.Problem(t, r.protocol()) != "" }) {
 				v.report(status.Waiting(fmt.Sprintf("%s has no backend: %s", s.name, explain(resolvedRefs.failure(s.conditions, r.Generation)))))
 			}
 		}
