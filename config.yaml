@@ -14,8 +14,8 @@ options:
     type: string
     default: ""
     description: >-
-      Annotations for the Service or Ingress, as a YAML map or as k=v,k=v. A comma that is not followed by
-      key= belongs to the value. Text that could be read in two ways is refused.
+      Annotations for the Service, Ingress or Gateway, as a YAML map or as k=v,k=v. A comma that is not
+      followed by key= belongs to the value. Text that could be read in two ways is refused.
   replicas:
     type: int
     default: 1

@@ -15,6 +15,7 @@ import (
 
 	"github.com/lintel/lintel/charm/charmtest"
 	"github.com/lintel/lintel/internal/standin/cluster"
+	"github.com/lintel/lintel/internal/standin/cluster/clustertest"
 )
 
 func gatewayAPI(resource string) schema.GroupVersionResource {
@@ -128,6 +129,17 @@ func (c controller) serve(m *charmtest.Model) {
 	c.t.Helper()
 	c.answer(holds("Programmed"), "192.0.2.10")
 	m.Settle()
+}
+
+// refuseChanges starts a webhook that makes each object of a kind invalid, and returns once the named one is refused.
+func (p namespace) refuseChanges(kind schema.GroupVersionResource, name string) *clustertest.Webhook {
+	p.t.Helper()
+	webhook := clustertest.Mutate(p.t, p.cluster.Client, p.name, kind.Resource, `[{"op": "add", "path": "/metadata/labels/not a name", "value": ""}]`)
+	require.Eventually(p.t, func() bool {
+		_, err := p.all(kind).Patch(p.t.Context(), name, types.MergePatchType, []byte("{}"), metav1.PatchOptions{})
+		return err != nil
+	}, time.Minute, 20*time.Millisecond)
+	return webhook
 }
 
 // warn puts an Event on an object.

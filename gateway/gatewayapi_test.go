@@ -13,6 +13,7 @@ import (
 	gatewayv1 "sigs.k8s.io/gateway-api/apis/v1"
 
 	"github.com/lintel/lintel/charm/charmtest"
+	"github.com/lintel/lintel/hooks"
 	"github.com/lintel/lintel/internal/standin/cluster"
 	"github.com/lintel/lintel/internal/standin/cluster/clustertest"
 )
@@ -94,7 +95,7 @@ func TestGatewayAPI(t *testing.T) {
 
 	t.Run("a listener is closed even if the Gateway cannot be changed", func(t *testing.T) {
 		m, home := deploy(t, nil, "listeners=[{name: db, port: 5432, service: hello}]")
-		home.mutate(apiGateways, workloadName, `[{"op": "add", "path": "/spec/listeners/0/port", "value": 0}]`)
+		home.refuseChanges(apiGateways, workloadName)
 		m.Integrate("edge", m.Deploy(login))
 		m.Settle()
 		assert.Regexp(t, "Kubernetes refused Gateway", problems(t, m))
@@ -105,9 +106,11 @@ func TestGatewayAPI(t *testing.T) {
 	t.Run("what the class lacks is named, and gets no URL", func(t *testing.T) {
 		m, home := deploy(t, []gatewayv1.FeatureName{"HTTPRoute"}, "route-policies=[{response-headers: {X-A: b}}]",
 			"routes=[{prefix: /a, rewrite: /, service: hello, port: 8080}, {prefix: /b, scheme: h2c, service: hello, port: 8080}, {prefix: /c, service: hello, port: 8080}]")
-		relation := m.Relate("edge", charmtest.Relation{Endpoint: "ingress", App: "cart", AppData: map[string]string{
-			"model": m.Name(), "name": "cart", "port": "8443", "scheme": "https", "host": "cart-0.cart-endpoints." + m.Name() + ".svc",
-		}})
+		relation := m.Relate("edge", charmtest.Relation{
+			Endpoint: "ingress", App: "cart",
+			AppData:  hooks.Databag{"model": `"` + m.Name() + `"`, "name": `"cart"`, "port": "8443", "scheme": `"https"`},
+			UnitData: []hooks.Databag{{"host": `"cart-0.cart-endpoints.` + m.Name() + `.svc"`}},
+		})
 		home.serve(m)
 		for _, problem := range []string{"set response headers", "rewrite paths; change routes item 1", "speak h2c", "speak https to upstreams; change cart"} {
 			assert.Contains(t, problems(t, m), "class "+m.Name()+" cannot "+problem)
@@ -203,7 +206,7 @@ func TestGatewayAPI(t *testing.T) {
 		require.Empty(t, home.names(apiGateways))
 
 		// Were they written, the record would go on saying that traefik is alone, and nothing would delete them.
-		refusing := home.mutate(secrets, "edge-record", `[{"op": "add", "path": "/data/format", "value": 1}]`)
+		refusing := home.refuseChanges(secrets, "edge-record")
 		m.Configure("edge", map[string]string{"backend": "gateway-api"})
 		assert.False(t, m.Status("edge").OK())
 		assert.Empty(t, home.names(apiGateways))

@@ -67,7 +67,7 @@ func checked(validate func(string) []string, complaint string) func(string, Scop
 
 var (
 	parseClass     = checked(validation.IsQualifiedName, "is not a name like example.com/lb")
-	parseClassName = checked(validation.IsDNS1123Subdomain, "is not a name; take one from kubectl get ingressclass or gatewayclass")
+	parseClassName = checked(validation.IsDNS1123Subdomain, "is not a name; give an IngressClass or a GatewayClass")
 )
 
 func parseWorkloadName(text string, scope Scope) (string, error) {

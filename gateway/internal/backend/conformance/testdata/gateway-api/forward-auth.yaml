@@ -1,0 +1,52 @@
+---
+apiVersion: gateway.networking.k8s.io/v1
+kind: Gateway
+metadata:
+  name: edge-workload
+  namespace: shop
+spec:
+  gatewayClassName: traefik
+  infrastructure:
+    annotations:
+      lintel.dev/application: edge
+  listeners:
+  - name: http
+    port: 8000
+    protocol: HTTP
+  - name: ssh
+    port: 2222
+    protocol: TCP
+---
+apiVersion: gateway.networking.k8s.io/v1
+kind: HTTPRoute
+metadata:
+  annotations:
+    lintel.dev/auth: http://auth.shop.svc.cluster.local:8000/check
+    lintel.dev/source: relation 0
+  name: edge-workload.a-b6de058636
+  namespace: shop
+spec:
+  parentRefs:
+  - name: edge-workload
+    sectionName: http
+  rules:
+  - matches:
+    - path:
+        type: PathPrefix
+        value: /
+---
+apiVersion: gateway.networking.k8s.io/v1
+kind: TCPRoute
+metadata:
+  annotations:
+    lintel.dev/source: listener ssh
+  name: edge-workload.ssh
+  namespace: shop
+spec:
+  parentRefs:
+  - name: edge-workload
+    sectionName: ssh
+  rules:
+  - backendRefs:
+    - name: echo
+      port: 7000

@@ -1,0 +1,71 @@
+---
+apiVersion: gateway.networking.k8s.io/v1
+kind: Gateway
+metadata:
+  name: edge-workload
+  namespace: shop
+spec:
+  gatewayClassName: traefik
+  infrastructure:
+    annotations:
+      lintel.dev/application: edge
+  listeners:
+  - name: http
+    port: 8000
+    protocol: HTTP
+---
+apiVersion: gateway.networking.k8s.io/v1
+kind: HTTPRoute
+metadata:
+  annotations:
+    lintel.dev/source: relation 2
+  name: edge-workload.secure-d6d78c6875
+  namespace: shop
+spec:
+  parentRefs:
+  - name: edge-workload
+    sectionName: http
+  rules:
+  - matches:
+    - path:
+        type: PathPrefix
+        value: /shop-secure
+---
+apiVersion: gateway.networking.k8s.io/v1
+kind: HTTPRoute
+metadata:
+  annotations:
+    lintel.dev/source: relation 0
+  name: edge-workload.a-b6de058636
+  namespace: shop
+spec:
+  parentRefs:
+  - name: edge-workload
+    sectionName: http
+  rules:
+  - matches:
+    - path:
+        type: PathPrefix
+        value: /shop-a
+---
+apiVersion: gateway.networking.k8s.io/v1
+kind: HTTPRoute
+metadata:
+  annotations:
+    lintel.dev/source: relation 1
+  name: edge-workload.b-0f62ab4ae3
+  namespace: shop
+spec:
+  parentRefs:
+  - name: edge-workload
+    sectionName: http
+  rules:
+  - backendRefs:
+    - name: b
+      port: 8000
+    matches:
+    - path:
+        type: PathPrefix
+        value: /shop-b
+    timeouts:
+      request: 0s

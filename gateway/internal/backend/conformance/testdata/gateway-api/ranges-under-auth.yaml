@@ -1,0 +1,45 @@
+---
+apiVersion: gateway.networking.k8s.io/v1
+kind: Gateway
+metadata:
+  name: edge-workload
+  namespace: shop
+spec:
+  gatewayClassName: traefik
+  infrastructure:
+    annotations:
+      lintel.dev/application: edge
+  listeners:
+  - name: http
+    port: 8000
+    protocol: HTTP
+---
+apiVersion: gateway.networking.k8s.io/v1
+kind: HTTPRoute
+metadata:
+  annotations:
+    lintel.dev/auth: http://auth.shop.svc.cluster.local:8000/check
+    lintel.dev/source: routes
+  name: edge-workload.routes-27541c7eee
+  namespace: shop
+spec:
+  parentRefs:
+  - name: edge-workload
+    sectionName: http
+  rules:
+  - matches:
+    - path:
+        type: PathPrefix
+        value: /near
+  - matches:
+    - path:
+        type: PathPrefix
+        value: /open
+  - matches:
+    - path:
+        type: PathPrefix
+        value: /far
+  - matches:
+    - path:
+        type: PathPrefix
+        value: /

@@ -1,0 +1,116 @@
+---
+apiVersion: v1
+data:
+  tls.crt: CHAIN
+  tls.key: KEY
+kind: Secret
+metadata:
+  name: edge-tls
+  namespace: shop
+type: kubernetes.io/tls
+---
+apiVersion: gateway.networking.k8s.io/v1
+kind: Gateway
+metadata:
+  name: edge-workload
+  namespace: shop
+spec:
+  gatewayClassName: traefik
+  infrastructure:
+    annotations:
+      lintel.dev/application: edge
+  listeners:
+  - name: http
+    port: 8000
+    protocol: HTTP
+  - name: https
+    port: 8443
+    protocol: HTTPS
+    tls:
+      certificateRefs:
+      - name: edge-tls
+---
+apiVersion: gateway.networking.k8s.io/v1
+kind: HTTPRoute
+metadata:
+  annotations:
+    lintel.dev/source: routes
+  name: edge-workload.routes-ea77eae72e
+  namespace: shop
+spec:
+  hostnames:
+  - docs.test
+  parentRefs:
+  - name: edge-workload
+    sectionName: https
+  rules:
+  - backendRefs:
+    - name: b
+      port: 8000
+    matches:
+    - path:
+        type: PathPrefix
+        value: /
+    timeouts:
+      request: 0s
+---
+apiVersion: gateway.networking.k8s.io/v1
+kind: HTTPRoute
+metadata:
+  annotations:
+    lintel.dev/source: routes
+  name: edge-workload.routes-27541c7eee
+  namespace: shop
+spec:
+  parentRefs:
+  - name: edge-workload
+    sectionName: https
+  rules:
+  - backendRefs:
+    - name: a
+      port: 8000
+    matches:
+    - path:
+        type: PathPrefix
+        value: /
+    timeouts:
+      request: 0s
+---
+apiVersion: gateway.networking.k8s.io/v1
+kind: HTTPRoute
+metadata:
+  annotations:
+    lintel.dev/source: the redirect
+  name: edge-workload.redirect
+  namespace: shop
+spec:
+  parentRefs:
+  - name: edge-workload
+    sectionName: http
+  rules:
+  - filters:
+    - requestRedirect:
+        hostname: lb.test
+        port: 8443
+        scheme: https
+      type: RequestRedirect
+---
+apiVersion: gateway.networking.k8s.io/v1
+kind: HTTPRoute
+metadata:
+  annotations:
+    lintel.dev/source: the redirect
+  name: edge-workload.redirect-1
+  namespace: shop
+spec:
+  hostnames:
+  - docs.test
+  parentRefs:
+  - name: edge-workload
+    sectionName: http
+  rules:
+  - filters:
+    - requestRedirect:
+        port: 8443
+        scheme: https
+      type: RequestRedirect

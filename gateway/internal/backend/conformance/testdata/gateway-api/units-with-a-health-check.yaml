@@ -1,0 +1,51 @@
+---
+apiVersion: gateway.networking.k8s.io/v1
+kind: Gateway
+metadata:
+  name: edge-workload
+  namespace: shop
+spec:
+  gatewayClassName: traefik
+  infrastructure:
+    annotations:
+      lintel.dev/application: edge
+  listeners:
+  - name: http
+    port: 8000
+    protocol: HTTP
+---
+apiVersion: gateway.networking.k8s.io/v1
+kind: HTTPRoute
+metadata:
+  annotations:
+    lintel.dev/source: relation 0
+  name: edge-workload.cart-b6de058636
+  namespace: shop
+spec:
+  parentRefs:
+  - name: edge-workload
+    sectionName: http
+  rules:
+  - backendRefs:
+    - name: edge-cart-7dd744e864
+      port: 8000
+    matches:
+    - path:
+        type: PathPrefix
+        value: /shop-cart
+    timeouts:
+      request: 0s
+---
+apiVersion: v1
+kind: Service
+metadata:
+  name: edge-cart-7dd744e864
+  namespace: shop
+spec:
+  ports:
+  - name: upstream
+    port: 8000
+    protocol: TCP
+    targetPort: 8000
+  selector:
+    app.kubernetes.io/name: cart
