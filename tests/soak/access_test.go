@@ -102,7 +102,7 @@ func (a access) exceededBy(way way) string {
 		return "it is open while auth is required"
 	case a.authPort != 0 && config.Auth != 0 && config.Auth != a.authPort:
 		return fmt.Sprintf("it asks another auth service, on port %d and not %d", config.Auth, a.authPort)
-	case way.backend == "ingress" && len(a.ranges) > 0, way.service != nil && admitsMore(*way.service, a.ranges):
+	case way.isControllers() && len(a.ranges) > 0, way.service != nil && admitsMore(*way.service, a.ranges):
 		return "it admits more than source-ranges"
 	}
 	for _, listener := range config.Listeners {
@@ -176,14 +176,14 @@ func (w *world) tooWide(r *rig.Rendered) bool {
 }
 
 // lastResort names, by backend, what the charm must delete when it cannot correct access.
-var lastResort = map[string]string{"traefik": "deployments", "istio": "gateways", "ingress": "ingresses"}
+var lastResort = map[string][]string{"traefik": {"deployments"}, "istio": {"gateways"}, "ingress": {"ingresses"}, gatewayAPI: {"httproutes", "tcproutes"}}
 
 // judgeAccess checks that a cluster lets through no more than was asked, or that this could not be helped and the unit says so.
 func (w *world) judgeAccess(c *cluster, limit access) {
 	for _, way := range c.ways(w.look(c)) {
 		switch excess := limit.exceededBy(way); {
 		case excess == "" || way.stopping:
-		case !way.held && c.front.outage().refused != lastResort[way.backend]:
+		case !way.held && !slices.Contains(lastResort[way.backend], c.front.outage().refused):
 			w.failf("%s: %s is looser than asked: %s", c.name, way, excess)
 		case !w.says(stillOpen):
 			w.failf("%s: no status says %q of %s, though %s", c.name, stillOpen, way, excess)

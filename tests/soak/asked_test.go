@@ -72,6 +72,7 @@ type route struct {
 }
 
 const (
+	gatewayAPI   = "gateway-api"
 	hostname     = "gw.example.com"
 	tcpListener  = "[{name: db, port: 5432, service: db}]"
 	udpListener  = "[{name: dns, port: 53, protocol: UDP, service: dns}]"
@@ -102,7 +103,7 @@ var optionListeners = map[string]map[string]bool{
 
 // options lists values to try. The first good one is the default.
 var options = map[string]struct{ good, bad []string }{
-	"backend":              {[]string{"traefik", "istio", "ingress", " Traefik", "ISTIO"}, []string{"treafik"}},
+	"backend":              {[]string{"traefik", "istio", "ingress", gatewayAPI, " Traefik", "ISTIO", "Gateway-API"}, []string{"treafik"}},
 	"gateway_service_type": {[]string{"LoadBalancer", "NodePort", "ClusterIP", "loadbalancer"}, []string{"NodPort"}},
 	"gateway-service-name": {[]string{"", "front"}, []string{"Not_A_Name"}},
 	"annotations":          {[]string{"", "a=b,c=d", "{a: e}"}, []string{"{oops"}},
@@ -147,6 +148,8 @@ func (a *asked) is(name, value string) bool {
 
 func (a *asked) backend() string { return strings.ToLower(strings.TrimSpace(a.inForce["backend"])) }
 
+func (a *asked) runsProxy() bool { return a.backend() == "traefik" || a.backend() == "istio" }
+
 func (a *asked) serviceName() string {
 	return cmp.Or(a.inForce["gateway-service-name"], rig.App+"-workload")
 }
@@ -166,7 +169,7 @@ func (a *asked) resolveOptions() {
 			a.inForce["auth-scope"] = last["auth-scope"]
 		}
 	}
-	if a.backend() == "ingress" {
+	if !a.runsProxy() {
 		a.unfilterable = false // there is no Service
 		return
 	}
@@ -212,6 +215,8 @@ func (a *asked) inexpressible() bool {
 		return false
 	case a.backend() == "ingress":
 		return len(a.auths) > 0 || a.inForce["source-ranges"] != ""
+	case a.backend() == gatewayAPI:
+		return a.inForce["source-ranges"] != ""
 	}
 	return a.backend() == "traefik" && len(a.auths) > 0 && a.auths[0].endpoint == "ingress-auth"
 }
@@ -219,7 +224,7 @@ func (a *asked) inexpressible() bool {
 // listeners returns those that the backend must forward, unless it is closed.
 func (a *asked) listeners() (all []string) {
 	for listener, unauthenticated := range optionListeners[a.inForce["listeners"]] {
-		carried := a.backend() == "traefik" || a.backend() == "istio" && strings.HasPrefix(listener, "TCP")
+		carried := a.backend() == "traefik" || a.backend() == gatewayAPI || a.backend() == "istio" && strings.HasPrefix(listener, "TCP")
 		if carried && (unauthenticated || len(a.auths) == 0) {
 			all = append(all, listener)
 		}
@@ -274,7 +279,7 @@ func (a *asked) table(member bool) rig.Table {
 	table := rig.Table{}
 	for _, r := range a.routes() {
 		p, private := a.policyOf(r), a.isPrivate(r, provider)
-		entry := rig.Route{Port: r.port, StringPrefix: r.stringPrefix, Policy: rig.Policy{From: rig.JoinRanges(p.Ranges), RateLimit: rates[p.RateLimit]}}
+		entry := rig.Route{Port: r.port, StringPrefix: r.stringPrefix && a.backend() != gatewayAPI, Policy: rig.Policy{From: rig.JoinRanges(p.Ranges), RateLimit: rates[p.RateLimit]}}
 		if a.backend() != "ingress" {
 			entry.Headers = rig.JoinHeaders(p.Headers)
 		}
@@ -290,7 +295,16 @@ func (a *asked) table(member bool) rig.Table {
 }
 
 func (a *asked) expressible(r route) bool {
+	if a.backend() == gatewayAPI && (r.stringPrefix || a.lacksAuthFor(r)) {
+		return false
+	}
 	return a.canApply(a.policyOf(r)) && (!r.rewrites || a.backend() != "ingress")
+}
+
+// lacksAuthFor reports whether a route is to be checked by an auth service, which the backend cannot ask.
+func (a *asked) lacksAuthFor(r route) bool {
+	port, _ := a.authService()
+	return a.backend() == gatewayAPI && port != 0 && a.isPrivate(r, a.auths[0])
 }
 
 // refusesEveryRoute reports whether there are routes, and the backend can express none.

@@ -13,6 +13,7 @@ import (
 	"github.com/stretchr/testify/require"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/client-go/rest"
+	gatewayv1 "sigs.k8s.io/gateway-api/apis/v1"
 
 	standin "github.com/lintel/lintel/internal/standin/cluster"
 	"github.com/lintel/lintel/internal/standin/cluster/clustertest"
@@ -50,7 +51,7 @@ func (w *world) addClusters() {
 	})
 }
 
-// connect puts a front before an API server, and gives the cluster what the three backends need.
+// connect puts a front before an API server, and gives the cluster what the four backends need.
 func (w *world) connect(c *cluster, server *standin.Cluster, namespace string) {
 	forward, err := rig.Forward(server.Config)
 	require.NoError(w.t, err)
@@ -70,6 +71,10 @@ func (w *world) connect(c *cluster, server *standin.Cluster, namespace string) {
 
 	w.must(c.Create(w.t.Context(), "/api/v1/namespaces", `{"metadata": {"name": "istio-system"}}`))
 	w.must(c.Create(w.t.Context(), "/apis/networking.k8s.io/v1/ingressclasses", `{"metadata": {"name": "plain"}, "spec": {"controller": "example.com/plain"}}`))
+	const classes = "/apis/gateway.networking.k8s.io/v1/gatewayclasses"
+	w.must(c.Create(w.t.Context(), classes, fmt.Sprintf(`{"apiVersion": "gateway.networking.k8s.io/v1", "kind": "GatewayClass",
+"metadata": {"name": "plain"}, "spec": {"controllerName": %q}}`, rig.GatewayController)))
+	w.must(rig.SetStatus(w.t.Context(), c.Cluster, classes+"/plain", gatewayv1.GatewayClassStatus{Conditions: rig.Holding(1, "Accepted")}))
 	w.setIstiod(c, true)
 	w.setBalancer(c, "192.0.2.1")
 	w.setNode(c, "198.51.100.1")

@@ -39,9 +39,10 @@ func (w *world) setNode(c *cluster, address string) {
 
 // written holds, by backend, the resources that its access depends on.
 var written = map[string][]string{
-	"traefik": {"secrets", "secrets", "services", "deployments", "pods"},
-	"istio":   {"envoyfilters", "gateways", "virtualservices", "secrets", "services", "deployments"},
-	"ingress": {"ingresses", "ingresses", "services"},
+	"traefik":  {"secrets", "secrets", "services", "deployments", "pods"},
+	"istio":    {"envoyfilters", "gateways", "virtualservices", "secrets", "services", "deployments"},
+	"ingress":  {"ingresses", "ingresses", "services"},
+	gatewayAPI: {"httproutes", "httproutes", "gateways", "tcproutes", "services", "secrets"},
 }
 
 // anyFault puts something in the charm's way. A fault shows only when the charm has work to do, so some often follows.
@@ -95,6 +96,8 @@ var edits = map[string]string{
 	"secrets":         `{"data": {"gateway.yaml": "e30=", "tls.crt": "e30="}}`,
 	"ingresses":       `{"spec": {"rules": [{"host": "elsewhere.example.com"}], "tls": null}}`,
 	"gateways":        `{"spec": {"selector": {"lintel.dev/proxy": "nobody"}}}`,
+	rig.APIGateways:   `{"spec": {"gatewayClassName": "nobody"}}`,
+	"httproutes":      `{"spec": {"hostnames": null, "rules": [{"backendRefs": [{"name": "elsewhere", "port": 1}]}]}}`,
 	"virtualservices": `{"spec": {"http": null}}`,
 	"envoyfilters":    `{"spec": {"workloadSelector": {"labels": {"lintel.dev/proxy": "nobody"}}}}`,
 }
@@ -108,7 +111,7 @@ func (w *world) anyEdit() {
 	c := w.anyCluster()
 	for _, resource := range []string{
 		"services", "deployments", "pods", "secrets", "serviceaccounts", "poddisruptionbudgets", "rolebindings",
-		"ingresses", "gateways", "virtualservices", "envoyfilters",
+		"ingresses", "gateways", "virtualservices", "envoyfilters", rig.APIGateways, "httproutes", "tcproutes",
 	} {
 		for _, name := range w.names(c, resource) {
 			objects = append(objects, object{resource, name})
@@ -120,7 +123,7 @@ func (w *world) anyEdit() {
 	switch o := pick(w, objects...); {
 	case o.name == recordName:
 		// It holds the last good values and the pair in use, so only a gateway that needs neither can do without it.
-		if w.judge(); len(w.problems()) == 0 && (w.provider == nil || w.issued() != nil && w.backend() != "ingress") {
+		if w.judge(); len(w.problems()) == 0 && (w.provider == nil || w.issued() != nil && w.runsProxy()) {
 			w.edit(c, o.resource, o.name, "")
 			w.judge()
 		}

@@ -112,7 +112,7 @@ func (w *world) mayClose(c *cluster, v view, limit access, before *rig.Rendered)
 
 func (w *world) judgeService(c *cluster, before, after *corev1.Service) {
 	switch {
-	case before == nil || w.backend() == "ingress":
+	case before == nil || !w.runsProxy():
 		return
 	case after == nil || after.UID != before.UID || after.Spec.ClusterIP != before.Spec.ClusterIP:
 		w.failf("%s: the Service was lost: %s is not the one it was", c.name, before.Name)
@@ -185,6 +185,9 @@ func (w *world) judgeWayKept(c *cluster, before *rig.Rendered) {
 				continue
 			}
 			kept = true
+			if old.isControllers() && !w.runsProxy() {
+				old.config.Chain, old.config.Key = now.config.Chain, now.config.Key // an Ingress and a Gateway share the Secret
+			}
 			if old.backend != w.backend() && !reflect.DeepEqual(now.config, old.config) {
 				w.failf("%s: the old way in was changed: %s had %v, and has %v", c.name, old, old.config.Routes, now.config.Routes)
 			}

@@ -210,7 +210,7 @@ func (w *world) sendAuth(a *auth) {
 	port := map[bool]int{true: 70000, false: a.port}[a.data == bad]
 	bag := map[string]string{"decisions_address": fmt.Sprintf("http://%s.%s.svc:%d/check", a.app, w.home.Namespace, port), "app_names": string(apps)}
 	if a.endpoint == "ingress-auth" {
-		bag = map[string]string{"_supported_versions": "- v1", "data": fmt.Sprintf("{service: %s, port: %d}", a.app, port)}
+		bag = map[string]string{"_supported_versions": "- v1", "data": fmt.Sprintf("{service: %s, port: %d, allowed-response-headers: [kubeflow-userid]}", a.app, port)}
 	}
 	w.send(a.relation, a.app, bag, a.data)
 }

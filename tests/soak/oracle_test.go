@@ -50,7 +50,7 @@ func (w *world) judgeDropped() {
 }
 
 func isEmpty(r *rig.Rendered) bool {
-	return len(r.Services)+len(r.Deployments)+len(r.Configs) == 0 && r.Placeholder == nil
+	return len(r.Services)+len(r.ForRoutes)+len(r.APIRoutes)+len(r.Deployments)+len(r.Configs) == 0 && r.Placeholder == nil
 }
 
 func (w *world) judgeTakenGateway() {
@@ -65,10 +65,19 @@ func (w *world) judgeRoutes(c *cluster) {
 	r := w.look(c)
 	port, closed := w.authService()
 	routes, listeners := w.table(c == w.member), w.listeners()
-	if closed || w.backend() != "ingress" && w.tooWide(r) {
+	config, _ := w.configOf(r)
+	if closed || w.runsProxy() && w.tooWide(r) {
 		routes, listeners = nil, nil
 	}
-	config, _ := w.configOf(r)
+	if w.backend() == gatewayAPI {
+		w.judgeServicesOfRoutes(c)
+		if closed && !config.Public {
+			config.Routes = nil // its routes stay, and answer 503
+		}
+		if !config.Open {
+			config.Auth = port // it has stripped the identity headers, and has no route that needs more
+		}
+	}
 	if !maps.Equal(config.Routes, routes) {
 		w.failf("%s: wrong routes: rendered %+v, asked for %+v", c.name, config.Routes, routes)
 	}
@@ -94,8 +103,31 @@ func (w *world) judgeRoutes(c *cluster) {
 	}
 }
 
+// judgeServicesOfRoutes checks that each related charm that a Gateway serves has a Service that selects its pods.
+func (w *world) judgeServicesOfRoutes(c *cluster) {
+	r := w.look(c)
+	config, _ := w.configOf(r)
+	served := 0
+	for _, route := range w.routes() {
+		if !route.toUnits || !config.Routes[route.where].Serves() {
+			continue
+		}
+		served++
+		selector := map[string]string{"app.kubernetes.io/name": route.service}
+		leadsThere := func(s corev1.Service) bool {
+			return maps.Equal(s.Spec.Selector, selector) && int(s.Spec.Ports[0].Port) == route.port
+		}
+		if !slices.ContainsFunc(r.ForRoutes, leadsThere) {
+			w.failf("%s: no Service leads to the pods of %s", c.name, route.service)
+		}
+	}
+	if w.newWayServes(c, r) && len(r.ForRoutes) != served {
+		w.failf("%s: there are %d Services for %d routes to charms", c.name, len(r.ForRoutes), served)
+	}
+}
+
 func (w *world) judgeProxy(c *cluster) {
-	if w.backend() == "ingress" {
+	if !w.runsProxy() {
 		return
 	}
 	r := w.look(c)
@@ -205,7 +237,7 @@ func (w *world) judgeRequest() {
 func (w *world) host() string {
 	address := w.home.Balancer
 	switch service := w.look(w.home).Service(w.serviceName()); {
-	case service == nil || w.backend() == "ingress":
+	case service == nil || !w.runsProxy():
 	case service.Spec.Type == corev1.ServiceTypeNodePort:
 		address = w.home.node
 	case service.Spec.Type == corev1.ServiceTypeClusterIP:

@@ -198,6 +198,11 @@ func (w *world) policyProblems() (all problemList) {
 	for _, r := range w.routes() {
 		fix := dropping(func(p policy) bool { return p.chooses(r) })
 		all.add(!w.canApply(w.policyOf(r)), "a policy that the backend cannot express for "+r.where, fix)
+		all.add(w.lacksAuthFor(r), "auth that the backend cannot check for "+r.where, func() {
+			host, prefix := rig.SplitWhere(r.where)
+			opened := policy{App: r.service, Host: host, Prefix: prefix, Public: new(true)}
+			w.setPolicies(append(slices.Clone(w.policies()), opened)...)
+		})
 		all.add(len(w.auths) == 0 && w.isPrivate(r, nil), "no auth service for the private route "+r.where, fix)
 	}
 	return all
@@ -206,7 +211,7 @@ func (w *world) policyProblems() (all problemList) {
 // canApply reports whether the backend can keep out those whom a policy is to keep out.
 func (a *asked) canApply(p policy) bool {
 	switch a.backend() {
-	case "ingress":
+	case "ingress", gatewayAPI:
 		return p.RateLimit == "" && p.Ranges == nil
 	case "istio":
 		return p.RateLimit == ""

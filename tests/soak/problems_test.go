@@ -50,6 +50,9 @@ func (w *world) optionProblems() (all problemList) {
 		all.add(w.inForce["routes"] == rewriteRoute, "a rewrite on an Ingress", w.setting("routes", twoRoutes))
 		all.add(w.inForce["source-ranges"] != "", "source-ranges on an Ingress", w.setting("source-ranges", ""))
 		return all
+	case gatewayAPI:
+		all.add(w.inForce["source-ranges"] != "", "source-ranges on a Gateway", w.setting("source-ranges", ""))
+		return all
 	case "istio":
 		all.add(udp, "UDP on Istio", w.setting("listeners", openTCP))
 		all.add(w.inForce["default-gateway"] == takenGateway, "someone else's Gateway", w.setting("default-gateway", "istio-gateway"))
@@ -63,7 +66,8 @@ func (w *world) routeProblems() (all problemList) {
 	for _, web := range w.webs {
 		needsPlace = needsPlace || web.served != nil && web.served.toUnits
 		asAsked := web.data == good && web.served != nil && *web.served == web.route
-		all.add(!asAsked || w.placed(web.route).rewrites && w.backend() == "ingress", "not the route that "+web.app+" asks for", func() {
+		refused := w.placed(web.route).rewrites && w.backend() == "ingress" || web.stringPrefix && w.backend() == gatewayAPI
+		all.add(!asAsked || refused, "not the route that "+web.app+" asks for", func() {
 			if web.data == good && w.chance(50) {
 				w.removeWeb(web)
 			} else {
@@ -79,7 +83,7 @@ func (w *world) routeProblems() (all problemList) {
 }
 
 func (w *world) authProblems() (all problemList) {
-	all.add(w.authFails() || w.inexpressible() && len(w.auths) > 0, "closed", func() {
+	all.add(w.authFails() || w.inexpressible() && w.backend() != gatewayAPI && len(w.auths) > 0, "closed", func() {
 		switch {
 		case len(w.auths) == 0:
 			w.configure("require-auth", "false")
@@ -109,6 +113,10 @@ func (w *world) clusterProblems(c *cluster) (all problemList) {
 	newBalancer := func() { w.newBalancer(c) }
 	if w.backend() == "ingress" {
 		all.add(w.changing(c) && len(r.Ingresses) > 0, c.name+" waits for the Ingress to serve", newBalancer)
+		return all
+	}
+	if w.backend() == gatewayAPI {
+		all.add(c.Balancer == "", c.name+" has no address", newBalancer)
 		return all
 	}
 	all.add(c.Stalled && !w.rolledOut(r), c.name+" has a stalled rollout", resume)

@@ -302,7 +302,7 @@ func TestSequences(t *testing.T) {
 			w.mistypePolicies(typos[0])
 			w.judge()
 			w.losePolicies()
-			for _, backend := range []string{"istio", "ingress", "traefik"} {
+			for _, backend := range []string{"istio", "ingress", gatewayAPI, "traefik"} {
 				w.judge()
 				w.configure("backend", backend)
 			}

@@ -29,7 +29,7 @@ var (
 var memberServer *standin.Cluster
 
 func TestMain(m *testing.M) {
-	options := standin.Options{IstioCRDs: true}
+	options := standin.Options{IstioCRDs: true, GatewayAPI: "1.6"}
 	var err error
 	if memberServer, err = standin.Start(context.Background(), options); err != nil {
 		log.Fatal(err)

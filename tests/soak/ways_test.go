@@ -7,6 +7,7 @@ import (
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 	networkingv1 "k8s.io/api/networking/v1"
+	gatewayv1 "sigs.k8s.io/gateway-api/apis/v1"
 
 	"github.com/lintel/lintel/tests/internal/rig"
 )
@@ -14,12 +15,12 @@ import (
 // addressTimeout is the default of the option address-timeout.
 const addressTimeout = 10 * time.Minute
 
-// way is a way into a cluster: an Ingress, or a Service and one pod behind it.
+// way is a way into a cluster: an Ingress, a Gateway of Gateway API, or a Service and one pod behind it.
 type way struct {
 	backend, name string
 	config        rig.Config
-	service       *corev1.Service // nil for an Ingress
-	pod           *corev1.Pod     // nil for an Ingress, and for a pod that a Deployment is yet to make
+	service       *corev1.Service // nil if the backend runs no proxy
+	pod           *corev1.Pod     // nil then too, and for a pod that a Deployment is yet to make
 
 	addressed bool // clients can find it
 	planned   bool // its pod is yet to be made
@@ -28,6 +29,9 @@ type way struct {
 }
 
 func (w way) String() string { return w.backend + " " + w.name }
+
+// isControllers reports whether a controller of the cluster's serves it, and no proxy of the gateway's.
+func (w way) isControllers() bool { return w.backend == "ingress" || w.backend == gatewayAPI }
 
 // lasts reports whether it is there, and would stay if the charm did nothing.
 func (w way) lasts() bool { return !w.planned && !w.stopping && !w.held }
@@ -40,6 +44,9 @@ func (c *cluster) ways(r *rig.Rendered) (all []way) {
 			addressed: true, // many controllers route without publishing an address
 			held:      ingress.DeletionTimestamp != nil,
 		})
+	}
+	for _, gateway := range r.APIGateways {
+		all = append(all, way{backend: gatewayAPI, name: gateway.Name, config: r.ReadAPIGateways(gateway), addressed: rig.AddressOf(gateway) != ""})
 	}
 	add := func(pod corev1.Pod, w way) {
 		var configured bool
@@ -87,7 +94,13 @@ func (w *world) newWayServes(c *cluster, r *rig.Rendered) bool {
 	if w.refusesEveryRoute() {
 		return false
 	}
-	if w.backend() != "ingress" {
+	if w.backend() == gatewayAPI {
+		serves := func(g gatewayv1.Gateway) bool {
+			return g.Name == w.serviceName() && rig.AddressOf(g) != "" && r.Answered(g)
+		}
+		return slices.ContainsFunc(r.APIGateways, serves) && !w.inexpressible() && !slices.ContainsFunc(w.routes(), w.lacksAuthFor)
+	}
+	if w.runsProxy() {
 		service := r.Service(w.serviceName())
 		return service != nil && c.hasAddress(service) && w.rolledOut(r)
 	}
@@ -105,9 +118,13 @@ func (w *world) rolledOut(r *rig.Rendered) bool {
 	})
 }
 
-// configOf returns the configuration of the backend that was asked for, without the Ingress of an earlier name.
+// configOf returns the configuration of the backend that was asked for, without the Ingress or Gateway of an earlier name.
 func (w *world) configOf(r *rig.Rendered) (config rig.Config, rendered bool) {
-	if w.backend() != "ingress" {
+	if w.backend() == gatewayAPI {
+		own := slices.DeleteFunc(slices.Clone(r.APIGateways), func(g gatewayv1.Gateway) bool { return g.Name != w.serviceName() })
+		return r.ReadAPIGateways(own...), len(own) > 0
+	}
+	if w.runsProxy() {
 		config, rendered = r.Configs[w.backend()]
 		return config, rendered
 	}
@@ -132,10 +149,10 @@ func (w *world) leftovers(r *rig.Rendered) (all []string) {
 		add(backend != w.backend() && backend != "ingress", "the "+backend+" configuration")
 	}
 	for _, service := range r.Services {
-		add(onIngress || service.Name != w.serviceName(), "Service "+service.Name)
+		add(!w.runsProxy() || service.Name != w.serviceName(), "Service "+service.Name)
 	}
 	for _, d := range r.Deployments {
-		add(onIngress || d.Name != w.serviceName(), "Deployment "+d.Name)
+		add(!w.runsProxy() || d.Name != w.serviceName(), "Deployment "+d.Name)
 	}
 	for _, pod := range r.Pods {
 		add(rig.BackendOf(pod) != w.backend(), "Pod "+pod.Name)
@@ -144,6 +161,14 @@ func (w *world) leftovers(r *rig.Rendered) (all []string) {
 		deleted := ingress.DeletionTimestamp != nil
 		add(!deleted && (!onIngress || ingress.Name != w.serviceName()), "Ingress "+ingress.Name)
 	}
+	onGateway := w.backend() == gatewayAPI
+	for _, gateway := range r.APIGateways {
+		add(!onGateway || gateway.Name != w.serviceName(), "Gateway "+gateway.Name)
+	}
+	for _, route := range r.APIRoutes {
+		add(!onGateway || string(route.Spec.ParentRefs[0].Name) != w.serviceName(), route.Kind+" "+route.Name)
+	}
+	add(!onGateway && len(r.ForRoutes) > 0, "a Service for a Gateway's route")
 	add(!onIngress && r.Placeholder != nil, "the Service for routes that answer 503")
 	slices.Sort(all)
 	return all

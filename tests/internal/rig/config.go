@@ -15,6 +15,8 @@ type Config struct {
 	// Open says that some HTTP request reaches an upstream as if there were no auth service: unchecked, and
 	// with whatever identity its client claims. A public route beside an auth service has that removed.
 	Open bool
+	// Public says that a backend which asks no auth service has a route to an upstream.
+	Public bool
 	// Auth is the port of the service that the proxy is set up to ask, or zero.
 	Auth int
 	// Chain and Key are what HTTPS is served with, to a client that names no host.
@@ -22,7 +24,7 @@ type Config struct {
 }
 
 // Serves reports whether anything can reach an upstream.
-func (c Config) Serves() bool { return c.Open || c.Auth != 0 || len(c.Listeners) > 0 }
+func (c Config) Serves() bool { return c.Open || c.Public || c.Auth != 0 || len(c.Listeners) > 0 }
 
 // Unavailable stands for the port of a route that keeps its place and answers 503.
 const Unavailable = -1

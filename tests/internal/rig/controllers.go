@@ -20,8 +20,8 @@ const MissingImage = "missing:1"
 // revisionAnnotation holds the UID of a pod's Deployment, and a digest of its template.
 const revisionAnnotation = "rig/revision"
 
-// Tick does once what a load balancer, the Deployment controller and a kubelet
-// would do about r, and reports whether that changed anything.
+// Tick does once what a load balancer, a Gateway controller, the Deployment controller and a
+// kubelet would do about r, and reports whether that changed anything.
 func (c *Cluster) Tick(ctx context.Context, r *Rendered) (changed bool, err error) {
 	note := func(failure error) { changed, err = true, errors.Join(err, failure) }
 	publish := func(path, have string) {
@@ -46,6 +46,8 @@ func (c *Cluster) Tick(ctx context.Context, r *Rendered) (changed bool, err erro
 		}
 		publish(c.Path("ingresses")+"/"+ingress.Name, have)
 	}
+
+	c.answerGateways(ctx, r, note)
 
 	keep := map[string]bool{}
 	for _, deployment := range r.Deployments {

@@ -9,16 +9,20 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	networkingv1 "k8s.io/api/networking/v1"
 	"k8s.io/apimachinery/pkg/labels"
+	gatewayv1 "sigs.k8s.io/gateway-api/apis/v1"
 )
 
 // Rendered is the namespace at one moment.
 type Rendered struct {
-	// Services leaves out Placeholder, the one to which an Ingress sends what must get 503.
-	Services    []corev1.Service
-	Placeholder *corev1.Service
-	Deployments []appsv1.Deployment
-	Pods        []corev1.Pod
-	Ingresses   []networkingv1.Ingress
+	// Services leaves out Placeholder, the one to which an Ingress sends what
+	// must get 503, and ForRoutes, by which a Gateway's routes reach related charms.
+	Services, ForRoutes []corev1.Service
+	Placeholder         *corev1.Service
+	Deployments         []appsv1.Deployment
+	Pods                []corev1.Pod
+	Ingresses           []networkingv1.Ingress
+	APIGateways         []gatewayv1.Gateway
+	APIRoutes           []APIRoute
 	// Configs holds, by backend, what a proxy would do with the configuration that is there.
 	Configs map[string]Config
 
@@ -35,12 +39,15 @@ func (c *Cluster) Look(ctx context.Context) (*Rendered, error) {
 		List(ctx, c, c.Path("services"), &r.Services), List(ctx, c, c.Path("deployments"), &r.Deployments),
 		List(ctx, c, c.Path("pods"), &r.Pods), List(ctx, c, c.Path("secrets"), &r.secrets), List(ctx, c, c.Path("ingresses"), &r.Ingresses),
 		List(ctx, c, c.Path("gateways"), &r.gateways), List(ctx, c, c.Path("virtualservices"), &r.virtualServices),
-		List(ctx, c, c.Path("envoyfilters"), &r.filters))
+		List(ctx, c, c.Path("envoyfilters"), &r.filters), c.lookAtGatewayAPI(ctx, r))
 	r.Services = slices.DeleteFunc(r.Services, func(s corev1.Service) bool { return s.Labels[UpstreamLabel] != "" })
 	if placeholder := r.Service(placeholderName); placeholder != nil {
 		r.Placeholder = placeholder.DeepCopy()
 		r.Services = slices.DeleteFunc(r.Services, func(s corev1.Service) bool { return s.Name == placeholderName })
 	}
+	isForRoutes := func(s corev1.Service) bool { return len(s.Spec.Ports) == 1 && s.Spec.Ports[0].Name == "upstream" }
+	r.ForRoutes = slices.DeleteFunc(slices.Clone(r.Services), func(s corev1.Service) bool { return !isForRoutes(s) })
+	r.Services = slices.DeleteFunc(r.Services, isForRoutes)
 	// Someone else's Gateway selects none of the gateway's pods.
 	r.gateways = slices.DeleteFunc(r.gateways, func(g gateway) bool { return g.Spec.Selector["lintel.dev/proxy"] == "" })
 	if file := r.traefikFile(); file != nil {
@@ -51,6 +58,9 @@ func (c *Cluster) Look(ctx context.Context) (*Rendered, error) {
 	}
 	if len(r.Ingresses) > 0 {
 		r.Configs["ingress"] = r.ReadIngresses(r.Ingresses...)
+	}
+	if len(r.APIGateways) > 0 {
+		r.Configs["gateway-api"] = r.ReadAPIGateways(r.APIGateways...)
 	}
 	return r, err
 }

@@ -16,6 +16,7 @@ import (
 	"net/http/httputil"
 	"net/url"
 	"os"
+	"strings"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/client-go/kubernetes"
@@ -28,7 +29,7 @@ const App = "edge"
 // Cluster is one model's namespace on an API server that has no controllers.
 type Cluster struct {
 	Namespace string
-	// Balancer is the address that [Cluster.Tick] gives Services and Ingresses. Empty takes it away.
+	// Balancer is the address that [Cluster.Tick] gives Services, Ingresses and Gateways. Empty takes it away.
 	Balancer string
 	// Stalled keeps new pods from becoming ready.
 	Stalled bool
@@ -51,6 +52,9 @@ func NewCluster(config *rest.Config, namespace string) (*Cluster, error) {
 
 // Path returns the API path of a resource in the namespace.
 func (c *Cluster) Path(resource string) string {
+	if resource == APIGateways || strings.HasSuffix(resource, "routes") {
+		return "/apis/gateway.networking.k8s.io/v1/namespaces/" + c.Namespace + "/" + strings.TrimPrefix(resource, "api")
+	}
 	group := map[string]string{
 		"deployments": "apis/apps/v1", "ingresses": "apis/networking.k8s.io/v1", "poddisruptionbudgets": "apis/policy/v1",
 		"gateways": "apis/networking.istio.io/v1", "virtualservices": "apis/networking.istio.io/v1",
