@@ -152,7 +152,7 @@ func (w *world) judgeKeyKept(c *cluster, before *rig.Rendered, mayClose bool) {
 func (w *world) judgeRoutesKept(c *cluster, before *rig.Rendered) {
 	had := []rig.Config{before.Configs[w.backend()]}
 	for _, way := range c.ways(before) {
-		if way.lasts() {
+		if way.lasts() && way.config.Serves() {
 			had = append(had, way.config)
 		}
 	}

@@ -83,7 +83,11 @@ func (w *world) routeProblems() (all problemList) {
 }
 
 func (w *world) authProblems() (all problemList) {
-	all.add(w.authFails() || w.inexpressible() && w.backend() != gatewayAPI && len(w.auths) > 0, "closed", func() {
+	refused := len(w.auths) > 0 && w.inexpressible()
+	if w.backend() == gatewayAPI {
+		refused = len(w.auths) > 0 && w.auths[0].endpoint == "ingress-auth"
+	}
+	all.add(w.authFails() || refused, "closed", func() {
 		switch {
 		case len(w.auths) == 0:
 			w.configure("require-auth", "false")

@@ -57,8 +57,7 @@ func (w *world) revoke() {
 }
 
 func (w *world) requestsOf(unit string) []string {
-	bag, err := w.juju.RelationData(w.provider.relation, unit)
-	w.must(err)
+	bag, _ := w.juju.RelationData(w.provider.relation, unit) // a new unit has none until it has entered the relation
 	return rig.Requested(bag)
 }
 

@@ -296,6 +296,35 @@ func TestSequences(t *testing.T) {
 			w.judge()
 			w.setPolicies()
 		},
+		"a route is removed from a Gateway while the proxy is still in place": func(w *world) {
+			w.setBalancer(w.home, "")
+			w.configure("gateway_service_type", "NodePort")
+			w.judge()
+			w.configure("backend", gatewayAPI)
+			w.judge()
+			w.configure("routes", rivalRoute)
+		},
+		"every change to and from gateway-api, with a member": func(w *world) {
+			w.addMember()
+			w.addWeb("v2", good)
+			w.configure("listeners", openUDP)
+			for _, backend := range []string{gatewayAPI, "istio", gatewayAPI, "ingress", gatewayAPI, "traefik"} {
+				w.judge()
+				w.configure("backend", backend)
+			}
+		},
+		"a Gateway's routes cannot be written when auth comes": func(w *world) {
+			w.configure("backend", gatewayAPI)
+			w.configure("listeners", tcpListener)
+			w.judge()
+			w.setOutage(w.home, outage{refused: "httproutes"})
+			w.addAuth("forward-auth", good)
+			w.judge()
+			w.setOutage(w.home, outage{refused: "gateways"})
+			w.setPolicies(public("/docs"))
+			w.judge()
+			w.setOutage(w.home, noOutage)
+		},
 		"route-policies has a typo and no last good value": func(w *world) {
 			w.setPolicies(policy{Ranges: []string{narrowRange}})
 			w.judge()

@@ -110,7 +110,8 @@ type Objects struct {
 	// Auth is deleted last, so that no route is ever without it.
 	Auth   []kube.Object
 	Routes []kube.Object
-	// Ingress is what a controller of the cluster's serves, in the model's namespace.
+	// Ingress is what a controller of the cluster's serves, in the model's namespace. An object that
+	// only one gateway-service-name uses has that name, or one that starts with it and a dot.
 	Ingress []kube.Object
 	// Independent is the rest of that, in any namespace. It is applied right after Auth, and one that is refused holds up nothing else.
 	Independent []kube.Object

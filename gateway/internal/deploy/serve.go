@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"strings"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
@@ -60,7 +61,7 @@ func (c Cluster) Serve(ctx context.Context, in backend.Input, exposed Exposed) (
 	r.Applied = err == nil
 	if r.Applied {
 		kept := slices.Concat(plan.keptForPods, plan.keptForClients)
-		err := c.pruneRoutes(ctx, setsOf(present), objects, kept)
+		err := c.pruneRoutes(ctx, in.Config, setsOf(present), objects, kept)
 		r.Add(err)
 		r.Alone = err == nil && len(kept) == 0
 	}
@@ -82,7 +83,7 @@ func (c Cluster) Serve(ctx context.Context, in backend.Input, exposed Exposed) (
 	r.Replacing, r.Settled = false, !plan.oldPods
 	err = c.pruneReplaced(ctx, b.Service(in.Config), objects.Proxy)
 	if err == nil {
-		err = c.pruneRoutes(ctx, setsOf(present), objects, plan.keptForPods)
+		err = c.pruneRoutes(ctx, in.Config, setsOf(present), objects, plan.keptForPods)
 	}
 	r.Add(err)
 	r.Alone = err == nil && len(plan.keptForPods) == 0
@@ -119,10 +120,14 @@ func (w writer) applyRoutes(ctx context.Context, b backend.Backend, in backend.I
 	return objects, refused, w.apply(ctx, allSets.ingress, objects.Ingress...)
 }
 
-// pruneRoutes deletes what is no longer rendered, unless it is of a kept kind. Auth goes last.
-func (c Cluster) pruneRoutes(ctx context.Context, from sets, objects backend.Objects, kept []kube.Kind) error {
+// pruneRoutes deletes what is no longer rendered, unless it is of a kept kind and may be an old way in's. Auth goes last.
+func (c Cluster) pruneRoutes(ctx context.Context, config spec.Config, from sets, objects backend.Objects, kept []kube.Kind) error {
 	spared := func(kind kube.Kind, _ metav1.ObjectMeta) bool { return slices.Contains(kept, kind) }
-	err := c.prune(ctx, from.ingress, slices.Concat(objects.Ingress, objects.Independent), spared)
+	ownKinds := backends.For(config).Describe().Kinds.Ingress
+	err := c.prune(ctx, from.ingress, slices.Concat(objects.Ingress, objects.Independent), func(kind kube.Kind, o metav1.ObjectMeta) bool {
+		ofNewWay := slices.Contains(ownKinds, kind) && strings.HasPrefix(o.Name, config.Name+".")
+		return spared(kind, o) && !ofNewWay
+	})
 	if err = cmp.Or(err, c.prune(ctx, from.routes, objects.Routes, spared)); err != nil {
 		return err
 	}
