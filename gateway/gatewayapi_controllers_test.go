@@ -37,7 +37,8 @@ func TestEachGatewayControllerWithNoAddress(t *testing.T) {
 		"an older Cilium": {id: "io.cilium/gateway-controller", programmed: holds("Programmed"), service: owned},
 		"Istio": {
 			id: "istio.io/gateway-controller", programmed: fails("Programmed", "AddressNotAssigned", "address pending for hostname edge-workload-istio"),
-			service: standard + ", " + owned,
+			// It may copy the Gateway's labels, by which the charm must not take the Service for its own.
+			service: "labels: {gateway.networking.k8s.io/gateway-name: edge-workload, lintel.dev/owner: edge.MODEL, lintel.dev/set: ingresses}, " + owned,
 		},
 		"Envoy Gateway": {
 			id: "gateway.envoyproxy.io/gatewayclass-controller", programmed: envoyWaits, elsewhere: true,

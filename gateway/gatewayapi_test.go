@@ -165,12 +165,12 @@ func TestGatewayAPI(t *testing.T) {
 	t.Run("annotations that a Gateway cannot take keep their last value", func(t *testing.T) {
 		m, home := deploy(t, nil, "annotations=a=b")
 		var many []string
-		for i := range 17 {
+		for i := range 9 {
 			many = append(many, fmt.Sprintf("key%d=x", i))
 		}
 		m.Configure("edge", map[string]string{"annotations": strings.Join(many, ","), "routes": "[{prefix: /new, service: hello, port: 8080}]"})
 		home.serve(m)
-		assert.Equal(t, "blocked: invalid annotations: a Gateway takes at most 16; remove some", m.Status("edge").String())
+		assert.Equal(t, "blocked: invalid annotations: a Gateway takes at most 8; remove some", m.Status("edge").String())
 		assert.Len(t, home.gateway().Spec.Infrastructure.Annotations, 1)
 		assert.Equal(t, "/new", *rules(home)[0].Matches[0].Path.Value)
 	})

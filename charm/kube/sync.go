@@ -131,10 +131,11 @@ func (c *Client) members(ctx context.Context, set Set, kind Kind) ([]*stored, er
 }
 
 // createdByController reports whether a controller created the object and copied the labels of
-// one of ours to it. Pruning it would only make the controller create it again.
+// one of ours to it. Pruning it would only make the controller create it again. Not every
+// controller marks its owner reference as a controller's: Istio does not.
 func (o *stored) createdByController() bool {
 	writtenByUs := func(entry metav1.ManagedFieldsEntry) bool { return isOurs(entry) || entry.Manager == patchManager }
-	return metav1.GetControllerOfNoCopy(o) != nil && !slices.ContainsFunc(o.ManagedFields, writtenByUs)
+	return len(o.OwnerReferences) > 0 && !slices.ContainsFunc(o.ManagedFields, writtenByUs)
 }
 
 // apply returns the object as the server then has it.

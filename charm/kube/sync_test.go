@@ -31,7 +31,7 @@ func TestControllersChildIsNoMember(t *testing.T) {
 	a.sync(everything, parse(t, widget))
 	parent, child := a.get(widgetKind, "it"), configMap("child", "1")
 	child.Labels = parent.GetLabels()
-	child.OwnerReferences = []metav1.OwnerReference{*metav1.NewControllerRef(parent, parent.GroupVersionKind())}
+	child.OwnerReferences = []metav1.OwnerReference{{APIVersion: "v1", Kind: parent.GetKind(), Name: parent.GetName(), UID: parent.GetUID()}}
 	_, err := a.cluster.Client.CoreV1().ConfigMaps(a.namespace).Create(t.Context(), child, metav1.CreateOptions{})
 	require.NoError(t, err)
 	child.Name = "declared"

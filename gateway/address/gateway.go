@@ -109,6 +109,8 @@ func (f GatewayFacts) problem(timeout time.Duration) *gatewayProblem {
 	refused, unprogrammed := failed(conditions, "Accepted", generation), failed(conditions, "Programmed", generation)
 	reason := gatewayv1.GatewayConditionReason(cmp.Or(unprogrammed, &metav1.Condition{}).Reason)
 	mayPass := f.controller() == gkeGateways // it reports any error of the cloud's as Invalid
+	// Istio says AddressNotUsable until it has made its Service, though no address was asked for.
+	awaitsService := len(f.Gateway.Spec.Addresses) == 0 && f.Controller.Service == nil
 	switch {
 	case !slices.ContainsFunc(conditions, func(c metav1.Condition) bool { return c.ObservedGeneration > 0 }):
 		return &gatewayProblem{
@@ -117,7 +119,7 @@ func (f GatewayFacts) problem(timeout time.Duration) *gatewayProblem {
 		}
 	case refused != nil:
 		return &gatewayProblem{cause: "Rejected", blocked: "the Gateway is not accepted: " + f.whyRefused(refused), remedy: correct}
-	case reason == gatewayv1.GatewayReasonAddressNotUsable, reason == gatewayv1.GatewayReasonInvalid && !mayPass:
+	case reason == gatewayv1.GatewayReasonAddressNotUsable && !awaitsService, reason == gatewayv1.GatewayReasonInvalid && !mayPass:
 		return &gatewayProblem{cause: "Rejected", blocked: explanation(unprogrammed), remedy: correct}
 	case unprogrammed != nil:
 		why := explanation(unprogrammed)

@@ -71,7 +71,14 @@ func TestGatewayCauses(t *testing.T) {
 			cause: "Unpublished", after: timeout, summary: "the controller has published none; check its logs",
 		},
 		"an address that cannot be used": {
-			change: conditions(gatewayCondition("Programmed", "False", "AddressNotUsable", "192.0.2.1 is not in a pool")), cause: "Rejected", summary: "192.0.2.1 is not in a pool",
+			change: func(f *GatewayFacts) {
+				f.Gateway.Spec.Addresses = []gatewayv1.GatewaySpecAddress{{Value: "192.0.2.1"}}
+				conditions(gatewayCondition("Programmed", "False", "AddressNotUsable", "192.0.2.1 is not in a pool"))(f)
+			},
+			cause: "Rejected", summary: "192.0.2.1 is not in a pool",
+		},
+		"a Service that is yet to be made": {
+			change: conditions(gatewayCondition("Programmed", "False", "AddressNotUsable", "hostname not found")), cause: "NotProgrammed", after: timeout, summary: "hostname not found",
 		},
 		"not programmed": {change: conditions(gatewayCondition("Programmed", "False", "NoResources", "")), cause: "NotProgrammed", after: timeout, summary: "NoResources"},
 		"Traefik, told to publish nothing": {

@@ -325,6 +325,26 @@ func TestSequences(t *testing.T) {
 			w.judge()
 			w.setOutage(w.home, noOutage)
 		},
+		"a member is dropped while a finalizer holds its Ingress": func(w *world) {
+			w.addMember()
+			w.configure("backend", "ingress")
+			w.judge()
+			w.setFinalizers(w.member, true)
+			w.dropMember()
+			w.judge()
+			w.configure("require-auth", "true")
+			w.judge()
+			w.setFinalizers(w.member, false)
+		},
+		"TLS is removed while a Gateway's routes cannot be written": func(w *world) {
+			w.configure("backend", gatewayAPI)
+			w.newSecret(good, true)
+			w.judge()
+			w.setOutage(w.home, outage{refused: "httproutes"})
+			w.resetSecret()
+			w.judge()
+			w.setOutage(w.home, noOutage)
+		},
 		"route-policies has a typo and no last good value": func(w *world) {
 			w.setPolicies(policy{Ranges: []string{narrowRange}})
 			w.judge()

@@ -63,15 +63,30 @@ func (c Cluster) delete(ctx context.Context, e backend.Entrance) error {
 	})
 }
 
+func isHeld(o metav1.ObjectMeta) bool { return o.DeletionTimestamp != nil && len(o.Finalizers) > 0 }
+
 // whyLeft says why an entrance is there though its objects have been deleted.
 func whyLeft(e backend.Entrance) status.Status {
-	if held := backend.First(e.Objects, func(o metav1.ObjectMeta) bool { return o.DeletionTimestamp != nil && len(o.Finalizers) > 0 }); held != nil {
+	if held := backend.First(e.Objects, isHeld); held != nil {
 		return status.Blocked(fmt.Sprintf("%s %s cannot be deleted; remove its finalizer %s", e.Kind.Name, held.Name, held.Finalizers[0]))
 	}
 	if len(e.Pods) > 0 {
 		return status.Waiting(fmt.Sprintf("pod %s has not stopped yet", e.Pods[0].Name))
 	}
 	return status.Waiting(fmt.Sprintf("the old %s is being deleted", e.Kind.Name))
+}
+
+// Held names an entrance that has been deleted, and that a finalizer keeps. It is active if there is none.
+func (c Cluster) Held(ctx context.Context) status.Status {
+	for _, b := range backends.All {
+		entrances, _ := b.Entrances(ctx, c.Cluster) // Remove has read the same
+		for _, e := range entrances {
+			if slices.ContainsFunc(e.Objects, isHeld) {
+				return whyLeft(e)
+			}
+		}
+	}
+	return status.Status{}
 }
 
 // Explain returns the problems of all clusters together. Closed says why the

@@ -176,9 +176,12 @@ func (t Task) cleanUp(ctx context.Context, c deploy.Cluster, r *Result) {
 		}
 		return
 	}
-	err := c.Remove(ctx)
-	if r.Removed = err == nil; err != nil {
+	if err := c.Remove(ctx); err != nil {
 		waiting := status.Waiting("dropped, but not yet cleaned up; if it is gone, run reconcile with forget-member").Because(status.Unreachable)
 		r.Add(&status.Error{Status: waiting, Retry: true, Cause: err})
+		return
 	}
+	held := c.Held(ctx) // it may still serve, so the member is not forgotten
+	r.Removed = held.OK()
+	r.Report(held)
 }

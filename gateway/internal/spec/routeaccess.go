@@ -60,7 +60,7 @@ func (s AuthState) isOwnRoute(r Route, model string) bool {
 		return false
 	}
 	// A charm may name itself as it likes. So unless Juju says that it is the provider, its units must be that Service's too.
-	isOther := func(host string) bool { return !r.Target.hasHost(host, model) }
+	isOther := func(host string) bool { return !r.Target.HasHost(host, model) }
 	return !isOther(s.Service.Host) && (r.Relation != nil && r.App == s.App || !slices.ContainsFunc(r.Units, isOther))
 }
 

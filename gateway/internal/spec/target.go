@@ -25,8 +25,8 @@ func (t Target) Host() string { return t.Service + "." + t.Namespace + ".svc.clu
 // Address returns the host and the port.
 func (t Target) Address() string { return fmt.Sprintf("%s:%d", t.Host(), t.Port) }
 
-// hasHost reports whether a pod in the namespace reaches the Service by that name, or a unit of the application that it is named after.
-func (t Target) hasHost(host, namespace string) bool {
+// HasHost reports whether a pod in the namespace reaches the Service by that name, or a unit of the application that it is named after.
+func (t Target) HasHost(host, namespace string) bool {
 	if !strings.Contains(host, ".") {
 		host += "." + namespace
 	}

@@ -162,7 +162,7 @@ func (scope Scope) withServers(r Route, service traefikService) (Route, error) {
 		r.Units = nil
 	} else {
 		named.Service = strings.TrimSuffix(named.Service, "-endpoints")
-		r.UnitsOnly = !inCluster || slices.ContainsFunc(r.Units, func(host string) bool { return !named.hasHost(host, scope.Namespace) })
+		r.UnitsOnly = !inCluster || slices.ContainsFunc(r.Units, func(host string) bool { return !named.HasHost(host, scope.Namespace) })
 	}
 	if r.UnitsOnly {
 		named = Target{Service: r.App}

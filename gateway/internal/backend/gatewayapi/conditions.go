@@ -77,6 +77,8 @@ type subject struct {
 	conditions []metav1.Condition
 	// remedy is for a problem that does not pass.
 	remedy string
+	// ifSilent, if set, says what it means that it never gets a status.
+	ifSilent string
 	// patience, if set, says how long a bad condition may last before it blocks the unit.
 	patience func(metav1.Condition) time.Duration
 }
@@ -129,7 +131,7 @@ func (v *verdict) check(s subject, types ...conditionType) bool {
 	if slices.ContainsFunc(s.conditions, func(c metav1.Condition) bool { return c.ObservedGeneration > 0 }) {
 		v.report(status.Waiting(waiting))
 	} else {
-		blocked := fmt.Sprintf("no controller has taken %s; check that of class %s", s.name, v.class)
+		blocked := cmp.Or(s.ifSilent, fmt.Sprintf("no controller has taken %s; check that of class %s", s.name, v.class))
 		v.waitUntil(later(v.lastActivity, lastWrite(s.object, true)).Add(silencePatience), waiting, blocked)
 	}
 	return false

@@ -47,13 +47,17 @@ func (Backend) Discover(ctx context.Context, cluster backend.Cluster, c spec.Con
 	}
 
 	env := &backend.Environment{Class: class.Name, Live: []kube.Object{class}}
+	routes, routesErr := kube.Members[metav1.PartialObjectMetadata](ctx, cluster.Kube, backend.IngressSet, httpRouteKind)
+	upstreams, upstreamsErr := readUpstreams(ctx, cluster, c)
+	served, kindsErr := servedKinds(ctx, cluster, c)
+	if err := cmp.Or(routesErr, upstreamsErr, kindsErr); err != nil {
+		return nil, err
+	}
 	if gateway != nil {
 		env.Live = append(env.Live, gateway)
 	}
-	upstreams, err := readUpstreams(ctx, cluster, c)
-	served, kindsErr := servedKinds(ctx, cluster, c)
-	if err = cmp.Or(err, kindsErr); err != nil {
-		return nil, err
+	if redirect := backend.First(routes, func(r metav1.PartialObjectMetadata) bool { return r.Name == c.Name+"."+redirectSuffix }); redirect != nil {
+		env.Live = append(env.Live, &gatewayv1.HTTPRoute{ObjectMeta: redirect.ObjectMeta})
 	}
 	env.Live = append(env.Live, upstreams...)
 	found := liveOf(*env)
@@ -84,7 +88,8 @@ func chooseClass(classes []gatewayv1.GatewayClass, name string) (*gatewayv1.Gate
 	blocked := func(format string, args ...any) error {
 		return status.Blocked(fmt.Sprintf(format, args...)).Because(noClass).Err()
 	}
-	switch choices := strings.Join(names, ", "); {
+	choices := strings.Join(names, ", ")
+	switch {
 	case len(classes) == 0:
 		return nil, blocked("the cluster has no GatewayClass; install a Gateway API controller, or set another backend")
 	case class == nil && name == "":
@@ -93,7 +98,7 @@ func chooseClass(classes []gatewayv1.GatewayClass, name string) (*gatewayv1.Gate
 		return nil, blocked("no GatewayClass %q; set class-name to one of %s", name, choices)
 	}
 	if refusal := accepted.failure(class.Status.Conditions, class.Generation); refusal != nil {
-		return class, blocked("GatewayClass %s is not accepted: %s; correct it, or set class-name to one of %s", class.Name, explain(refusal), strings.Join(names, ", "))
+		return class, blocked("GatewayClass %s is not accepted: %s; correct it, or set class-name to one of %s", class.Name, explain(refusal), choices)
 	}
 	return class, nil
 }
@@ -152,10 +157,11 @@ func servedKinds(ctx context.Context, cluster backend.Cluster, c spec.Config) (m
 
 // live is [backend.Environment.Live], sorted by kind.
 type live struct {
-	class    gatewayv1.GatewayClass
-	gateway  gatewayv1.Gateway // zero if there is none
-	services map[string]*corev1.Service
-	policies map[string]*gatewayv1.BackendTLSPolicy
+	class     gatewayv1.GatewayClass
+	gateway   gatewayv1.Gateway // zero if there is none
+	redirects bool              // the route that sends HTTP to HTTPS is there
+	services  map[string]*corev1.Service
+	policies  map[string]*gatewayv1.BackendTLSPolicy
 }
 
 func keyOf(namespace, name string) string { return namespace + "/" + name }
@@ -168,6 +174,8 @@ func liveOf(env backend.Environment) live {
 			l.class = *o
 		case *gatewayv1.Gateway:
 			l.gateway = *o
+		case *gatewayv1.HTTPRoute:
+			l.redirects = true
 		case *corev1.Service:
 			l.services[keyOf(o.Namespace, o.Name)] = o
 		case *gatewayv1.BackendTLSPolicy:

@@ -66,19 +66,23 @@ func httpEntrances(routes []gatewayv1.HTTPRoute) (entrances []backend.Entrance) 
 			continue
 		}
 		access := spec.Access{Public: true}
-		if url, underAuth := route.Annotations[authAnnotation]; underAuth {
-			access = spec.AuthAt(url)
+		if route.Annotations[authAnnotation] == "true" {
+			access = spec.UnknownAuth
 		}
 		e.Objects, e.Allows = append(e.Objects, route.ObjectMeta), append(e.Allows, spec.Traffic{Access: access})
 	}
 	for _, e := range entrances {
-		// Of two rules with one match either may win, so the one that lets requests through comes first.
-		closedLast := func(r spec.Route) int { return map[bool]int{false: 1}[r.Serves()] }
-		slices.SortStableFunc(e.Routes, func(a, b spec.Route) int {
-			return cmp.Or(cmp.Compare(b.Rank(), a.Rank()), cmp.Compare(closedLast(a), closedLast(b)))
-		})
+		slices.SortStableFunc(e.Routes, func(a, b spec.Route) int { return cmp.Compare(rank(b), rank(a)) })
 	}
 	return slices.DeleteFunc(entrances, func(e backend.Entrance) bool { return len(e.Objects) == 0 })
+}
+
+// rank is [spec.Route.Rank]. But of two rules with one match either may win, so the one that lets requests through comes first.
+func rank(r spec.Route) int {
+	if r.Serves() {
+		return 2*r.Rank() + 1
+	}
+	return 2 * r.Rank()
 }
 
 // tableOf reads a route's rules. A match that the charm has not written may be for anything.

@@ -7,9 +7,11 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	gatewayv1 "sigs.k8s.io/gateway-api/apis/v1"
 
 	"github.com/lintel/lintel/charm/kube"
 	"github.com/lintel/lintel/gateway/internal/backend"
@@ -24,7 +26,8 @@ const (
 	maxHostnames       = 16 // of an HTTPRoute
 	maxBackends        = 16 // of a rule
 	maxHeaders         = 16 // that a rule sets, and that it removes
-	maxAnnotations     = 16
+	maxHeaderName      = 256
+	maxAnnotations     = 8 // 16 after release 1.4
 	maxAnnotationBytes = 4096
 	// A route has at most 32 parents and a Gateway 64 listeners, two of which are http and https.
 	maxCertificateHosts = 31
@@ -100,6 +103,8 @@ func checkRoute(r spec.Route) error {
 		return errors.New("cannot open only part of a Service")
 	case max(len(set), len(removed)) > maxHeaders:
 		return fmt.Errorf("cannot set more than %d response headers", maxHeaders)
+	case slices.ContainsFunc(set, func(h gatewayv1.HTTPHeader) bool { return len(h.Name) > maxHeaderName }):
+		return errors.New("cannot set a response header with so long a name")
 	}
 	_, err := upstreamsOf(r)
 	return err
@@ -110,6 +115,9 @@ func checkAnnotations(annotations map[string]string) error {
 		return fmt.Errorf("a Gateway takes at most %d; remove some", maxAnnotations)
 	}
 	for _, key := range slices.Sorted(maps.Keys(annotations)) {
+		if prefix, _, has := strings.Cut(key, "/"); has && prefix != strings.ToLower(prefix) {
+			return fmt.Errorf("a Gateway takes no capitals before the slash of %q; use lower case", key)
+		}
 		if len(annotations[key]) > maxAnnotationBytes {
 			return fmt.Errorf("%q is over a Gateway's limit of %d bytes; shorten it", key, maxAnnotationBytes)
 		}

@@ -41,8 +41,8 @@ func (r renderer) httpRoutes() (objects []kube.Object) {
 				TypeMeta: typeOf(httpRouteKind), ObjectMeta: r.routeMeta(fmt.Sprintf("%.30s-%.10s%s", cmp.Or(party, "relation"), spec.Digest(g), chunk.bits), source),
 				Spec: gatewayv1.HTTPRouteSpec{CommonRouteSpec: r.parents(r.listenersFor(g.Host, wholeHosts)...)},
 			}
-			if auth := r.HTTPAccess().Auth; auth != nil {
-				object.Annotations[authAnnotation] = auth.URL()
+			if r.HTTPAccess().Auth != nil {
+				object.Annotations[authAnnotation] = "true"
 			}
 			if g.Host != "" {
 				object.Spec.Hostnames = []gatewayv1.Hostname{gatewayv1.Hostname(g.Host)}
@@ -112,6 +112,9 @@ func (r renderer) listenersFor(host string, wholeHosts []spec.Route) []string {
 	if r.TLS == nil {
 		return []string{"http"}
 	}
+	if r.keepsHTTP {
+		return []string{"http", "https"}
+	}
 	listeners := []string{"https"}
 	for _, own := range r.certificateHosts {
 		takesAll := func(route spec.Route) bool {
@@ -129,9 +132,12 @@ func covers(wider, host string) bool {
 	return wider == "" || wider == host || spec.IsWildcard(wider) && strings.HasSuffix(host, wider[1:])
 }
 
+// redirectSuffix ends the name of the route that sends HTTP to HTTPS.
+const redirectSuffix = "redirect"
+
 // redirects returns the routes that send HTTP to HTTPS.
 func (r renderer) redirects() (objects []kube.Object) {
-	if r.TLS == nil {
+	if r.TLS == nil || r.keepsHTTP {
 		return nil
 	}
 	add := func(suffix, toHost string, hosts []string) {
@@ -154,9 +160,9 @@ func (r renderer) redirects() (objects []kube.Object) {
 	if strings.Contains(toHost, ":") {
 		toHost = "" // a redirect cannot name an IPv6 address
 	}
-	if add("redirect", toHost, nil); toHost != "" {
+	if add(redirectSuffix, toHost, nil); toHost != "" {
 		for hosts := range slices.Chunk(r.Hosts(), maxHostnames) {
-			add(fmt.Sprint("redirect-", len(objects)), "", hosts)
+			add(fmt.Sprint(redirectSuffix, ".", len(objects)), "", hosts)
 		}
 	}
 	return objects

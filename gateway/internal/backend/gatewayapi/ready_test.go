@@ -151,11 +151,14 @@ func TestStatusFromConditions(t *testing.T) {
 		"dropped rules":                             {change: set(ofRoute, "PartiallyInvalid", yes, "UnsupportedValue"), first: "^blocked: the HTTPRoute for cart .* is partly invalid"},
 		"a grant that is not seen":                  {change: set(ofRoute, "ResolvedRefs", no, "RefNotPermitted"), first: "^waiting: ", later: "^blocked: the HTTPRoute .* has a bad reference"},
 		"a Service that only the controller misses": {change: notFound, first: `^waiting: the HTTPRoute for cart .* has no backend: "why"$`},
+		"a namespace that is missing": {
+			change: both(set(ofRoute, "ResolvedRefs", no, "RefNotPermitted"), func(a *applied) { a.targets = targets.NewSnapshot("shop", nil, nil) }), first: active,
+		},
 		"a Service that is missing": {
 			change: both(notFound, func(a *applied) { a.targets = targets.NewSnapshot("shop", []corev1.Service{}, nil) }), first: active,
 		},
 
-		"a policy with no status": {change: silent(ofPolicy), first: "^waiting: .* to take BackendTLSPolicy shop/cart$", later: "^blocked: no controller has taken BackendTLSPolicy"},
+		"a policy with no status": {change: silent(ofPolicy), first: "^waiting: .* to take BackendTLSPolicy shop/cart$", later: "^blocked: class only ignores BackendTLSPolicy"},
 		"a refused policy":        {change: set(ofPolicy, "Accepted", no, "NoValidCACertificate"), first: "^waiting: ", later: "^blocked: BackendTLSPolicy shop/cart is not accepted"},
 	}
 	var in backend.Input

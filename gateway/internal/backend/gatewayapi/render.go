@@ -3,6 +3,7 @@ package gatewayapi
 import (
 	"slices"
 
+	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	gatewayv1 "sigs.k8s.io/gateway-api/apis/v1"
 
@@ -17,8 +18,8 @@ import (
 const (
 	// sourceAnnotation says who has asked for it, in the words of the unit's status.
 	sourceAnnotation = "lintel.dev/source"
-	// authAnnotation holds the URL of the auth service under which its rules were made public, if there was one.
-	authAnnotation = "lintel.dev/auth"
+	// authAnnotation is "true" if the gateway had auth, so that its rules were each made public and strip the identity headers.
+	authAnnotation = "lintel.dev/under-auth"
 )
 
 // renderer holds what the parts of one rendering share.
@@ -28,6 +29,8 @@ type renderer struct {
 	upstreams *upstreamObjects
 	// certificateHosts have a listener each, as not every controller takes several certificates on one.
 	certificateHosts []string
+	// keepsHTTP means that routes which have served plain HTTP stay there too, as the HTTPS listener is not yet accepted.
+	keepsHTTP bool
 }
 
 // Render implements [backend.Backend]. The Gateway is there even with no route, and so keeps its address.
@@ -35,32 +38,38 @@ func (Backend) Render(in backend.Input) (objects backend.Objects) {
 	r := renderer{Input: in, live: liveOf(in.Environment)}
 	r.upstreams = newUpstreamObjects(in, r.live)
 	r.certificateHosts, _ = r.live.certificateHosts(in)
+	r.keepsHTTP = r.live.gateway.UID != "" && !r.live.redirects && !r.live.acceptsHTTPS()
 
 	gateway := &gatewayv1.Gateway{
 		TypeMeta: typeOf(gatewayKind), ObjectMeta: metav1.ObjectMeta{Name: in.Name},
 		Spec: gatewayv1.GatewaySpec{GatewayClassName: gatewayv1.ObjectName(in.Class), Infrastructure: r.infrastructure()},
 	}
 	gateway.Spec.Listeners, objects.Routes = r.webListeners()
-	objects.Ingress = slices.Concat([]kube.Object{gateway}, r.httpRoutes(), r.redirects())
+	routes := slices.Concat(r.redirects(), r.httpRoutes())
 	for _, l := range in.OpenForwards() {
-		gateway.Spec.Listeners = append(gateway.Spec.Listeners, listener(l))
-		objects.Ingress = append(objects.Ingress, r.forward(l))
+		gateway.Spec.Listeners, routes = append(gateway.Spec.Listeners, listener(l)), append(routes, r.forward(l))
+	}
+	// A listener is there before routes move to it, and goes only after they have left.
+	objects.Ingress = slices.Concat([]kube.Object{gateway}, routes)
+	if in.TLS == nil && r.live.acceptsHTTPS() {
+		objects.Ingress = append(routes, gateway)
 	}
 	objects.Independent = r.upstreams.objects
 	return objects
 }
 
-// infrastructure holds the annotations for the controller's Service. It is never empty, or Istio
-// would copy the Gateway's own to its pods, and the digest among them would restart those at each change.
+// infrastructure holds the annotations for the controller's Service. Neither those nor its labels are ever
+// empty, or Istio would copy the Gateway's own. The digest among them would restart its pods at each change.
 func (r renderer) infrastructure() *gatewayv1.GatewayInfrastructure {
+	const application = "lintel.dev/application"
 	annotations := map[gatewayv1.AnnotationKey]gatewayv1.AnnotationValue{}
 	for key, value := range r.Annotations {
 		annotations[gatewayv1.AnnotationKey(key)] = gatewayv1.AnnotationValue(value)
 	}
 	if len(annotations) == 0 {
-		annotations["lintel.dev/application"] = gatewayv1.AnnotationValue(r.App)
+		annotations[application] = gatewayv1.AnnotationValue(r.App)
 	}
-	return &gatewayv1.GatewayInfrastructure{Annotations: annotations}
+	return &gatewayv1.GatewayInfrastructure{Annotations: annotations, Labels: map[gatewayv1.LabelKey]gatewayv1.LabelValue{application: gatewayv1.LabelValue(r.App)}}
 }
 
 // listener returns one without TLS settings.
@@ -94,6 +103,13 @@ func (r renderer) webListeners() (listeners []gatewayv1.Listener, secrets []kube
 		listeners = append(listeners, l)
 	}
 	return listeners, secrets
+}
+
+// acceptsHTTPS goes by any generation, as a later change must not bring plain HTTP back.
+func (l live) acceptsHTTPS() bool {
+	return slices.ContainsFunc(l.gateway.Status.Listeners, func(s gatewayv1.ListenerStatus) bool {
+		return s.Name == "https" && meta.IsStatusConditionTrue(s.Conditions, accepted.name)
+	})
 }
 
 // hostListener returns a name that is too long to be one from the option.

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -120,6 +121,10 @@ func TestUpstreams(t *testing.T) {
 	t.Parallel()
 	const pod0, pod1 = "cart-0.cart-endpoints.shop.svc.cluster.local", "cart-1.cart-endpoints.shop.svc"
 	named := func(name string) spec.Target { return spec.Target{Service: name, Namespace: "shop", Port: 80} }
+	var many []string
+	for i := range maxBackends + 1 {
+		many = append(many, fmt.Sprintf("cart-%d.cart-endpoints.shop.svc", i))
+	}
 	const podLabel = "statefulset.kubernetes.io/pod-name"
 	tests := map[string]struct {
 		route spec.Route
@@ -135,8 +140,12 @@ func TestUpstreams(t *testing.T) {
 			route: spec.Route{Units: []string{pod0, pod1}, Scheme: "https"},
 			want:  []upstream{{named("cart-0"), podLabel, "https", pod0}, {named("cart-1"), podLabel, "https", pod1}},
 		},
-		"a machine":         {route: spec.Route{Units: []string{"juju-0a1b2c-0.lxd"}, UnitsOnly: true}, err: "outside the cluster's DNS"},
-		"too many to check": {route: spec.Route{Units: slices.Repeat([]string{pod0}, 17), Scheme: "https"}, err: "more than 16 units"},
+		"a machine":            {route: spec.Route{Units: []string{"juju-0a1b2c-0.lxd"}, UnitsOnly: true}, err: "outside the cluster's DNS"},
+		"a charm on a machine": {route: spec.Route{Units: []string{"vm1.example.com"}}, err: "outside the cluster's DNS"},
+		"a charm that has another name": {
+			route: spec.Route{Units: []string{"till-0.till-endpoints.shop.svc"}}, want: []upstream{{Target: named("till-0"), Label: podLabel}},
+		},
+		"too many to check": {route: spec.Route{Units: many, Scheme: "https"}, err: "more than 16 units"},
 	}
 	for name, tt := range tests {
 		t.Run(name, func(t *testing.T) {
@@ -159,4 +168,41 @@ func TestIdentityHeadersFitARule(t *testing.T) {
 		many.Identity = append(many.Identity, fmt.Sprint("x-", i))
 	}
 	assert.Error(t, checkAuth(many))
+}
+
+func TestRoutesStayOnHTTPUntilHTTPSIsAccepted(t *testing.T) {
+	t.Parallel()
+	serving := &gatewayv1.Gateway{}
+	serving.UID = "uid"
+	secure := serving.DeepCopy()
+	secure.Status.Listeners = []gatewayv1.ListenerStatus{{Name: "https", Conditions: good("Accepted")}}
+	// rendered returns the Gateway, and the listeners of each route, in the order of applying.
+	rendered := func(in backend.Input, live ...kube.Object) (all []string) {
+		in.Live = live
+		for _, object := range (Backend{}).Render(in).Ingress {
+			text := "Gateway"
+			if route, is := object.(*gatewayv1.HTTPRoute); is {
+				text = route.Annotations[sourceAnnotation] + " on"
+				for _, parent := range route.Spec.ParentRefs {
+					text += " " + string(*parent.SectionName)
+				}
+			}
+			all = append(all, text)
+		}
+		return all
+	}
+	plain := inputWith(spec.Route{Prefix: "/"})
+	withTLS, redirected := withCertificates(plain), []string{"Gateway", "the redirect on http", "routes on https"}
+	assert.Equal(t, redirected, rendered(withTLS), "a new Gateway never serves plain HTTP")
+	assert.Equal(t, []string{"Gateway", "routes on http https"}, rendered(withTLS, serving))
+	assert.Equal(t, redirected, rendered(withTLS, secure))
+	assert.Equal(t, redirected, rendered(withTLS, serving, &gatewayv1.HTTPRoute{}), "a listener that fails later brings no plain HTTP back")
+	assert.Equal(t, []string{"routes on http", "Gateway"}, rendered(plain, secure))
+}
+
+func TestAnnotationsThatAGatewayWouldRefuse(t *testing.T) {
+	t.Parallel()
+	assert.NoError(t, checkAnnotations(map[string]string{"example.com/Pool": "a", "Pool": "a"}))
+	assert.ErrorContains(t, checkAnnotations(map[string]string{"Example.com/pool": "a"}), "use lower case")
+	assert.ErrorContains(t, checkAnnotations(map[string]string{"a": strings.Repeat("x", maxAnnotationBytes+1)}), "shorten it")
 }

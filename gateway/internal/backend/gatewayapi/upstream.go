@@ -42,21 +42,27 @@ func upstreamsOf(r spec.Route) (upstreams []upstream, _ error) {
 	if len(hosts) == 0 {
 		hosts = []string{r.Target.Host()}
 	}
+	// An address, or a pod's bare name, tells nothing of whose it is.
+	isOthers := func(host string) bool {
+		return !spec.IsIP(host) && strings.Contains(host, ".") && !r.Target.HasHost(host, r.Target.Namespace)
+	}
+	_, isService := spec.ServiceAt(hosts[0], r.Target.Port)
+	// Units have certificates of their own, and a policy checks one name.
+	needsEachHost := r.UnitsOnly || isHTTPS(r) || isService || slices.ContainsFunc(hosts, isOthers)
+	if !needsEachHost {
+		// Juju's own Service has only the ports that the charm has opened.
+		return []upstream{{Target: r.Target, Label: applicationLabel, Scheme: r.Scheme}}, nil
+	}
+	if hosts = slices.Compact(slices.Sorted(slices.Values(hosts))); len(hosts) > maxBackends {
+		return nil, fmt.Errorf("cannot reach more than %d units one by one", maxBackends)
+	}
 	for _, host := range hosts {
 		u, known := upstreamAt(host, r.Target.Port)
+		if !known {
+			return nil, errors.New("cannot reach a host outside the cluster's DNS")
+		}
 		if u.Scheme = r.Scheme; isHTTPS(r) {
 			u.ServerName = host
-		}
-		// Units have certificates of their own, and a policy checks one name.
-		needsEachHost := r.UnitsOnly || isHTTPS(r) || known && u.Label == "" && len(hosts) == 1
-		switch {
-		case !needsEachHost:
-			// Juju's own Service has only the ports that the charm has opened.
-			return []upstream{{Target: r.Target, Label: applicationLabel, Scheme: r.Scheme}}, nil
-		case !known:
-			return nil, errors.New("cannot reach a host outside the cluster's DNS")
-		case len(hosts) > maxBackends:
-			return nil, fmt.Errorf("cannot reach more than %d units one by one", maxBackends)
 		}
 		upstreams = append(upstreams, u)
 	}

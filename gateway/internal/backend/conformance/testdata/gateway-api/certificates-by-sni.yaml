@@ -39,6 +39,8 @@ spec:
   infrastructure:
     annotations:
       lintel.dev/application: edge
+    labels:
+      lintel.dev/application: edge
   listeners:
   - name: http
     port: 8000
@@ -63,6 +65,23 @@ spec:
     tls:
       certificateRefs:
       - name: edge.sni-d6466d889aa631e7
+---
+apiVersion: gateway.networking.k8s.io/v1
+kind: HTTPRoute
+metadata:
+  annotations:
+    lintel.dev/source: the redirect
+  name: edge-workload.redirect
+  namespace: shop
+spec:
+  parentRefs:
+  - name: edge-workload
+    sectionName: http
+  rules:
+  - filters:
+    - requestRedirect:
+        scheme: https
+      type: RequestRedirect
 ---
 apiVersion: gateway.networking.k8s.io/v1
 kind: HTTPRoute
@@ -137,20 +156,3 @@ spec:
         value: /
     timeouts:
       request: 0s
----
-apiVersion: gateway.networking.k8s.io/v1
-kind: HTTPRoute
-metadata:
-  annotations:
-    lintel.dev/source: the redirect
-  name: edge-workload.redirect
-  namespace: shop
-spec:
-  parentRefs:
-  - name: edge-workload
-    sectionName: http
-  rules:
-  - filters:
-    - requestRedirect:
-        scheme: https
-      type: RequestRedirect

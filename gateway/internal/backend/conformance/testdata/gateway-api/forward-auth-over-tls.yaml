@@ -19,6 +19,8 @@ spec:
   infrastructure:
     annotations:
       lintel.dev/application: edge
+    labels:
+      lintel.dev/application: edge
   listeners:
   - name: http
     port: 8000
@@ -29,24 +31,6 @@ spec:
     tls:
       certificateRefs:
       - name: edge-tls
----
-apiVersion: gateway.networking.k8s.io/v1
-kind: HTTPRoute
-metadata:
-  annotations:
-    lintel.dev/auth: https://secure-auth.shop.svc.cluster.local:8000
-    lintel.dev/source: relation 0
-  name: edge-workload.a-b6de058636
-  namespace: shop
-spec:
-  parentRefs:
-  - name: edge-workload
-    sectionName: https
-  rules:
-  - matches:
-    - path:
-        type: PathPrefix
-        value: /
 ---
 apiVersion: gateway.networking.k8s.io/v1
 kind: HTTPRoute
@@ -64,3 +48,21 @@ spec:
     - requestRedirect:
         scheme: https
       type: RequestRedirect
+---
+apiVersion: gateway.networking.k8s.io/v1
+kind: HTTPRoute
+metadata:
+  annotations:
+    lintel.dev/source: relation 0
+    lintel.dev/under-auth: "true"
+  name: edge-workload.a-b6de058636
+  namespace: shop
+spec:
+  parentRefs:
+  - name: edge-workload
+    sectionName: https
+  rules:
+  - matches:
+    - path:
+        type: PathPrefix
+        value: /

@@ -9,6 +9,8 @@ spec:
   infrastructure:
     annotations:
       lintel.dev/application: edge
+    labels:
+      lintel.dev/application: edge
   listeners:
   - name: http
     port: 8000
@@ -21,8 +23,8 @@ apiVersion: gateway.networking.k8s.io/v1
 kind: HTTPRoute
 metadata:
   annotations:
-    lintel.dev/auth: http://auth.shop.svc.cluster.local:8000
     lintel.dev/source: relation 0
+    lintel.dev/under-auth: "true"
   name: edge-workload.a-b6de058636
   namespace: shop
 spec:

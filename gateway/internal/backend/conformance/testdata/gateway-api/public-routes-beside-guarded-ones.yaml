@@ -9,6 +9,8 @@ spec:
   infrastructure:
     annotations:
       lintel.dev/application: edge
+    labels:
+      lintel.dev/application: edge
   listeners:
   - name: http
     port: 8000
@@ -18,8 +20,8 @@ apiVersion: gateway.networking.k8s.io/v1
 kind: HTTPRoute
 metadata:
   annotations:
-    lintel.dev/auth: http://auth.shop.svc.cluster.local:8000/check
     lintel.dev/source: routes
+    lintel.dev/under-auth: "true"
   name: edge-workload.routes-27541c7eee
   namespace: shop
 spec:

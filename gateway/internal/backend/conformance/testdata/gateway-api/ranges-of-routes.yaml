@@ -9,6 +9,8 @@ spec:
   infrastructure:
     annotations:
       lintel.dev/application: edge
+    labels:
+      lintel.dev/application: edge
   listeners:
   - name: http
     port: 8000

@@ -19,6 +19,8 @@ spec:
   infrastructure:
     annotations:
       lintel.dev/application: edge
+    labels:
+      lintel.dev/application: edge
   listeners:
   - name: http
     port: 8000
@@ -29,6 +31,45 @@ spec:
     tls:
       certificateRefs:
       - name: edge-tls
+---
+apiVersion: gateway.networking.k8s.io/v1
+kind: HTTPRoute
+metadata:
+  annotations:
+    lintel.dev/source: the redirect
+  name: edge-workload.redirect
+  namespace: shop
+spec:
+  parentRefs:
+  - name: edge-workload
+    sectionName: http
+  rules:
+  - filters:
+    - requestRedirect:
+        hostname: lb.test
+        port: 8443
+        scheme: https
+      type: RequestRedirect
+---
+apiVersion: gateway.networking.k8s.io/v1
+kind: HTTPRoute
+metadata:
+  annotations:
+    lintel.dev/source: the redirect
+  name: edge-workload.redirect.1
+  namespace: shop
+spec:
+  hostnames:
+  - docs.test
+  parentRefs:
+  - name: edge-workload
+    sectionName: http
+  rules:
+  - filters:
+    - requestRedirect:
+        port: 8443
+        scheme: https
+      type: RequestRedirect
 ---
 apiVersion: gateway.networking.k8s.io/v1
 kind: HTTPRoute
@@ -75,42 +116,3 @@ spec:
         value: /
     timeouts:
       request: 0s
----
-apiVersion: gateway.networking.k8s.io/v1
-kind: HTTPRoute
-metadata:
-  annotations:
-    lintel.dev/source: the redirect
-  name: edge-workload.redirect
-  namespace: shop
-spec:
-  parentRefs:
-  - name: edge-workload
-    sectionName: http
-  rules:
-  - filters:
-    - requestRedirect:
-        hostname: lb.test
-        port: 8443
-        scheme: https
-      type: RequestRedirect
----
-apiVersion: gateway.networking.k8s.io/v1
-kind: HTTPRoute
-metadata:
-  annotations:
-    lintel.dev/source: the redirect
-  name: edge-workload.redirect-1
-  namespace: shop
-spec:
-  hostnames:
-  - docs.test
-  parentRefs:
-  - name: edge-workload
-    sectionName: http
-  rules:
-  - filters:
-    - requestRedirect:
-        port: 8443
-        scheme: https
-      type: RequestRedirect

@@ -19,6 +19,8 @@ spec:
   infrastructure:
     annotations:
       lintel.dev/application: edge
+    labels:
+      lintel.dev/application: edge
   listeners:
   - name: http
     port: 8000
@@ -29,6 +31,23 @@ spec:
     tls:
       certificateRefs:
       - name: edge-tls
+---
+apiVersion: gateway.networking.k8s.io/v1
+kind: HTTPRoute
+metadata:
+  annotations:
+    lintel.dev/source: the redirect
+  name: edge-workload.redirect
+  namespace: shop
+spec:
+  parentRefs:
+  - name: edge-workload
+    sectionName: http
+  rules:
+  - filters:
+    - requestRedirect:
+        scheme: https
+      type: RequestRedirect
 ---
 apiVersion: gateway.networking.k8s.io/v1
 kind: HTTPRoute
@@ -85,23 +104,6 @@ spec:
         value: /other
     timeouts:
       request: 0s
----
-apiVersion: gateway.networking.k8s.io/v1
-kind: HTTPRoute
-metadata:
-  annotations:
-    lintel.dev/source: the redirect
-  name: edge-workload.redirect
-  namespace: shop
-spec:
-  parentRefs:
-  - name: edge-workload
-    sectionName: http
-  rules:
-  - filters:
-    - requestRedirect:
-        scheme: https
-      type: RequestRedirect
 ---
 apiVersion: gateway.networking.k8s.io/v1beta1
 kind: ReferenceGrant

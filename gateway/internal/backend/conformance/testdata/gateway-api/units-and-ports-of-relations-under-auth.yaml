@@ -9,6 +9,8 @@ spec:
   infrastructure:
     annotations:
       lintel.dev/application: edge
+    labels:
+      lintel.dev/application: edge
   listeners:
   - name: http
     port: 8000
@@ -18,8 +20,8 @@ apiVersion: gateway.networking.k8s.io/v1
 kind: HTTPRoute
 metadata:
   annotations:
-    lintel.dev/auth: http://auth.shop.svc.cluster.local:8000/check
     lintel.dev/source: b/0 (ingress-per-unit:1)
+    lintel.dev/under-auth: "true"
   name: edge-workload.b-0f62ab4ae3
   namespace: shop
 spec:
@@ -36,8 +38,8 @@ apiVersion: gateway.networking.k8s.io/v1
 kind: HTTPRoute
 metadata:
   annotations:
-    lintel.dev/auth: http://auth.shop.svc.cluster.local:8000/check
     lintel.dev/source: c
+    lintel.dev/under-auth: "true"
   name: edge-workload.c-7f52263374
   namespace: shop
 spec:
