@@ -30,6 +30,7 @@ func (g *gateway) keepCertificates(ctx context.Context, u *charm.Unit) (status.S
 		request, err := tlscertificates.NewRequest(names)
 		if decision.Add(err); err == nil {
 			decision.SetRequest(host, cert.Request{Key: request.Key, CSR: request.CSR, Made: u.Now().UTC().Truncate(time.Second)})
+			decision.After(time.Second) // what the provider has already written may be invalid for it, and would bring no hook
 		}
 	}
 	g.certificates.Set(u, decision)

@@ -3,6 +3,7 @@ package gateway_test
 import (
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 
@@ -46,4 +47,14 @@ func TestReceivedCAsAreTrustedUntilTheRelationIsRemoved(t *testing.T) {
 
 	m.Unrelate(relation)
 	assert.NotContains(t, home.traefikFile(), body)
+}
+
+func TestInvalidDataFromBeforeARequestIsNamed(t *testing.T) {
+	t.Parallel()
+	m, _ := newModel(t)
+	m.Deploy(edgeWith())
+	m.Relate("edge", charmtest.Relation{Endpoint: "certificates", AppData: map[string]string{"certificates": "[oops"}})
+	m.Configure("edge", map[string]string{"external-hostname": "gw.example.com"})
+	m.Advance(time.Second)
+	assert.Regexp(t, `^blocked: invalid data from \S+ \(certificates:\d+\)`, m.Status("edge"))
 }
