@@ -2,6 +2,7 @@ package conformance
 
 import (
 	"crypto/sha256"
+	"encoding/json"
 	"flag"
 	"fmt"
 	"maps"
@@ -72,8 +73,13 @@ func TestGolden(t *testing.T) {
 					s.Further[i].Pair = *pair
 				}
 				var got strings.Builder
-				for _, o := range render(t, b, s) {
+				objects := render(t, b, s)
+				shown := min(len(objects), mostObjects)
+				for _, o := range objects[:shown] {
 					got.WriteString("---\n" + asYAML(t, o))
+				}
+				if rest := objects[shown:]; len(rest) > 0 {
+					fmt.Fprintf(&got, "# %d more objects with SHA-256 %x\n", len(rest), sha256.Sum256(convert[json.RawMessage](t, rest)))
 				}
 				path := filepath.Join("testdata", nameOf(b), notInFileName.ReplaceAllString(strings.ToLower(name), "-")+".yaml")
 				if *update {
@@ -87,6 +93,9 @@ func TestGolden(t *testing.T) {
 		}
 	}
 }
+
+// mostObjects is how many a golden file shows in full.
+const mostObjects = 20
 
 var notInFileName = regexp.MustCompile(`[^a-z0-9]+`)
 

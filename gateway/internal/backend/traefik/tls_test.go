@@ -78,6 +78,6 @@ func TestCertificatesAreChosenBySNI(t *testing.T) {
 		assert.Equal(t, "web /", backendtest.Exchange(t, p.dialTLS(t, backendtest.Trusting(pair, name)), name+"/").Outcome())
 	}
 	for _, name := range []string{"a.test", "x.y.a.test"} {
-		assert.ErrorContains(t, p.dialTLS(t, backendtest.Trusting(s.TLS, name)).Handshake(), "valid for gateway.test, not "+name)
+		assert.ErrorContains(t, p.dialTLS(t, backendtest.Trusting(s.TLS, name)).Handshake(), "valid for gateway.test, secure.shop.svc.cluster.local, not "+name)
 	}
 }
