@@ -233,3 +233,22 @@ func TestCharmWorksWithoutGoalState(t *testing.T) {
 		assert.True(t, tornDown, "the leader can tell that it is the last")
 	})
 }
+
+// Its new pod runs upgrade-charm before Juju has shown the unit any relation.
+func TestUnitWhosePodIsReplacedRightAfterInstallMissesNoRelation(t *testing.T) {
+	var seen []int
+	w := deploy(t, 1, oneStep(func(ctx context.Context, u *charm.Unit) error {
+		relations, err := u.Relations(ctx, "db")
+		if u.Unit == "web/1" && err == nil {
+			seen = append(seen, len(relations))
+		}
+		return err
+	}))
+	w.relate("pg")
+	w.must(w.Scale("web", 2))
+	for !slices.ContainsFunc(w.History(0), func(run sim.Run) bool { return run.Unit == "web/1" }) {
+		w.Step()
+	}
+	w.settle(w.ReplacePod("web/1", true))
+	assert.Equal(t, []int{1}, slices.Compact(seen))
+}

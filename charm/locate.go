@@ -89,9 +89,10 @@ func (u *Unit) isOnlyUnit(ctx context.Context) bool {
 }
 
 // isStartingUp reports whether Juju may not list all relations yet. A new unit learns of one
-// relation in each relation-created hook. Those run right after install.
+// relation in each relation-created hook. Those run right after install or, if the unit's
+// pod is replaced just then, after upgrade-charm.
 func isStartingUp(event hooks.Event) bool {
-	return event.Hook == "install" || event.Hook == event.Relation.Endpoint+"-relation-created"
+	return event.Hook == "install" || event.Hook == "upgrade-charm" || event.Hook == event.Relation.Endpoint+"-relation-created"
 }
 
 func isStopping(event hooks.Event) bool { return event.Hook == "stop" || event.Hook == "remove" }
