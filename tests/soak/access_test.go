@@ -49,6 +49,8 @@ func (w *world) accessFor(v view) access {
 	switch {
 	case len(shown) > 1, len(shown) == 1 && shown[0].data != good:
 		limit.closed = true
+	case len(shown) == 1 && w.says("waiting for Juju to list all ingress-auth"), len(shown) == 1 && w.says("waiting for Juju to list all forward-auth"):
+		// The relation that is not listed may be the last service's, which stays until the retry.
 	case len(shown) == 1:
 		limit.authPort = shown[0].port
 	default:
