@@ -171,6 +171,9 @@ func (a *asked) resolveOptions() {
 	}
 	if !a.runsProxy() {
 		a.unfilterable = false // there is no Service
+		if a.inForce[ranges] != "" && !a.is(serviceType, "LoadBalancer") {
+			a.inForce[serviceType] = last[serviceType] // an earlier backend's may still be filtering
+		}
 		return
 	}
 	// A typo in the ranges must not expose a Service that they were meant to filter.

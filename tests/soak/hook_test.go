@@ -157,6 +157,11 @@ func (w *world) judgeRoutesKept(c *cluster, before *rig.Rendered) {
 		}
 	}
 	has := slices.Collect(maps.Values(w.look(c).Configs))
+	if _, hadSecret := before.Configs["traefik"]; !hadSecret {
+		for _, way := range c.ways(w.look(c)) {
+			has = append(has, way.config) // pods go on serving a Secret that someone has deleted
+		}
+	}
 	for where, wanted := range w.table(c == w.member) {
 		wasThere := slices.ContainsFunc(had, func(config rig.Config) bool { return config.Routes[where].Port == wanted.Port })
 		isThere := slices.ContainsFunc(has, func(config rig.Config) bool {

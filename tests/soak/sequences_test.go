@@ -2,6 +2,7 @@ package soak
 
 import (
 	"testing"
+	"time"
 
 	"github.com/lintel/lintel/tests/internal/rig"
 )
@@ -344,6 +345,18 @@ func TestSequences(t *testing.T) {
 			w.resetSecret()
 			w.judge()
 			w.setOutage(w.home, noOutage)
+		},
+		"NodePort is chosen beside source-ranges while a backend with no Service is in force": func(w *world) {
+			w.configure("source-ranges", wideRange)
+			w.judge()
+			w.configure("backend", gatewayAPI)
+			w.configure("gateway_service_type", "NodePort")
+			w.judge()
+			w.advance(11 * time.Minute)
+			if w.judge(); w.says("no controller has taken") {
+				w.failf("it blames the controller for a Gateway that it has not made")
+			}
+			w.configure("backend", "traefik")
 		},
 		"route-policies has a typo and no last good value": func(w *world) {
 			w.setPolicies(policy{Ranges: []string{narrowRange}})

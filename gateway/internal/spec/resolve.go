@@ -42,8 +42,11 @@ func resolveOptions(in Inputs, last LastGood) resolved {
 		}
 	}
 	r.AddressTimeout = cmp.Or(r.AddressTimeout, defaultTimeout)
+	cannotFilter := len(r.SourceRanges) > 0 && r.ServiceType != corev1.ServiceTypeLoadBalancer
 	if r.backend().OwnProxy {
 		r.checkSourceRanges(in.Options)
+	} else if cannotFilter && len(r.lastGood) > 0 {
+		r.revert("gateway_service_type") // it has no effect now, but must not be the last good type when a proxy comes back
 	}
 	r.checkAnnotations()
 	r.outcome.Report(r.checkExternalURL())

@@ -37,7 +37,10 @@ func (Backend) Address(ctx context.Context, cluster backend.Cluster, query backe
 		return backend.Address{}, err
 	}
 	query.Options.Since = query.Options.Now
-	result := address.DiagnoseGateway(facts, query.Options)
+	result := address.Result{State: address.Waiting, Cause: "NoGateway"} // it is made later in this reconcile, or another problem says why not
+	if gateway.UID != "" {
+		result = address.DiagnoseGateway(facts, query.Options)
+	}
 
 	listeners := query.Config.Listeners
 	found := backend.Address{Result: &result, Stable: result.Addresses, Ports: backend.Ports{
