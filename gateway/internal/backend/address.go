@@ -74,8 +74,7 @@ func ServiceAddress(ctx context.Context, cluster Cluster, query AddressQuery) (A
 		found.AwaitsPod = result.State == address.Waiting && service.Spec.ExternalTrafficPolicy == corev1.ServiceExternalTrafficPolicyLocal
 	}
 
-	detail := strings.TrimSuffix(" ("+result.Summary+")", " ()")
-	switch cause := status.Reason(result.Cause); {
+	switch detail, cause := Detail(result), status.Reason(result.Cause); {
 	case result.State == address.Blocked:
 		found.Status = status.Blocked("no address available; set gateway_service_type" + detail).Because(cause)
 	case result.State == address.Waiting && balanced:
@@ -85,6 +84,9 @@ func ServiceAddress(ctx context.Context, cluster Cluster, query AddressQuery) (A
 	}
 	return found, nil
 }
+
+// Detail returns a diagnosis's summary as the end of a status, or "" if it has none.
+func Detail(result address.Result) string { return strings.TrimSuffix(" ("+result.Summary+")", " ()") }
 
 // PortsOf takes the ports from a live Service, which is what is in effect. With none, they are the usual ones.
 func PortsOf(service *corev1.Service) Ports {

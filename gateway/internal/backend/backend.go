@@ -33,8 +33,8 @@ type Backend interface {
 	Address(ctx context.Context, cluster Cluster, query AddressQuery) (Address, error)
 	// Render returns everything but the Service.
 	Render(in Input) Objects
-	// Ready says whether what was last applied takes traffic.
-	Ready(ctx context.Context, cluster Cluster, in Input, at Address) (Readiness, error)
+	// Ready says whether the objects, which were rendered from the input and applied, take traffic.
+	Ready(ctx context.Context, cluster Cluster, in Input, objects Objects, at Address) (Readiness, error)
 
 	// Entrances says what its live objects let through, whichever backend is in
 	// use. With an error, it returns those that it is sure of.

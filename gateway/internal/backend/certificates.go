@@ -21,6 +21,9 @@ type Certificate struct {
 // furtherInfix is in the name of a further certificate's Secret. No application's name has a dot.
 const furtherInfix = ".sni-"
 
+// MainSecretName returns the name of the main certificate's Secret, which an Ingress and a Gateway share.
+func MainSecretName(app string) string { return app + "-tls" }
+
 // FurtherSecretName returns a name that stays the same when the certificate is renewed.
 func FurtherSecretName(app string, f cert.Further) string {
 	return app + furtherInfix + spec.Digest(f.Name)

@@ -67,7 +67,7 @@ func (OwnProxy) Address(ctx context.Context, cluster Cluster, query AddressQuery
 }
 
 // Ready implements [Backend].
-func (OwnProxy) Ready(ctx context.Context, cluster Cluster, in Input, at Address) (Readiness, error) {
+func (OwnProxy) Ready(ctx context.Context, cluster Cluster, in Input, _ Objects, at Address) (Readiness, error) {
 	workload, err := cluster.Workload(ctx)
 	if err != nil {
 		return Readiness{}, err

@@ -89,7 +89,7 @@ func planRollout(l live, in backend.Input, at backend.Address) (r rollout) {
 	r.skipApply = inexpressible && (r.old != "" || l.err != nil)
 	expressible := func(route spec.Route) bool { return in.Can.CheckRoute(route) == nil }
 	refusesEveryRoute := len(in.Routes) > 0 && !slices.ContainsFunc(in.Routes, expressible)
-	needsAuth := func(route spec.Route) bool { return !route.Access.Public && route.Access.Auth != nil }
+	needsAuth := func(route spec.Route) bool { return route.Access.NeedsAuth() }
 	refusesAuth := !in.Can.ChecksAuth && slices.ContainsFunc(in.Routes, needsAuth)
 	r.keepOld = l.err != nil || refusesEveryRoute || refusesAuth
 	if refusesEveryRoute && in.Can.OwnProxy && r.old != "" {

@@ -68,7 +68,7 @@ func (c Cluster) Serve(ctx context.Context, in backend.Input, exposed Exposed) (
 	var readiness backend.Readiness
 	if r.Applied && !plan.skipDeployment && !in.Lacks(spec.ForProxy) {
 		if err = w.applyProxy(ctx, in.Config, objects.Proxy, found); err == nil {
-			readiness, err = b.Ready(ctx, c.Cluster, plan.input, exposed.Address)
+			readiness, err = b.Ready(ctx, c.Cluster, plan.input, objects, exposed.Address)
 		}
 	}
 	r.Add(err)

@@ -26,6 +26,9 @@ var Anywhere = []netip.Prefix{netip.MustParsePrefix("0.0.0.0/0"), netip.MustPars
 // Closed reports whether everyone is refused.
 func (a Access) Closed() bool { return !a.Public && a.Auth == nil }
 
+// NeedsAuth reports whether an auth service decides who may pass.
+func (a Access) NeedsAuth() bool { return !a.Public && a.Auth != nil }
+
 // Open reports whether nobody is refused.
 func (a Access) Open() bool { return a.Public && len(a.From) == 0 }
 

@@ -24,17 +24,18 @@ func (c Config) Within(limits Limits, problems *Outcome) Config {
 		return c
 	}
 	explain := func(err error, remedy string) {
-		if err != nil {
-			problems.Report(status.Blocked(fmt.Sprintf("%s %v; %s", limits.Of, err, remedy)).Because(Unsupported))
-		}
+		problems.Report(status.Blocked(fmt.Sprintf("%s %v; %s", limits.Of, err, remedy)).Because(Unsupported))
 	}
 	checkRoute := c.Can.CheckRoute
 	c.Can.CheckRoute = func(r Route) error { return cmp.Or(checkRoute(r), limits.CheckRoute(r)) }
 	c.Listeners, c.Routes = slices.Clone(c.Listeners), slices.Clone(c.Routes)
 	for i, r := range c.Routes {
-		if r.Err == nil {
-			c.Routes[i].Err = limits.CheckRoute(r)
-			explain(c.Routes[i].Err, c.Can.remedy(r))
+		if r.Err != nil {
+			continue
+		}
+		if err := limits.CheckRoute(r); err != nil {
+			c.Routes[i].Err = err
+			explain(err, c.Can.remedy(r))
 		}
 	}
 	for i, l := range c.Listeners {

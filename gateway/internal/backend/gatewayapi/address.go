@@ -3,7 +3,6 @@ package gatewayapi
 import (
 	"cmp"
 	"context"
-	"strings"
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -52,7 +51,7 @@ func (Backend) Address(ctx context.Context, cluster backend.Cluster, query backe
 	if found.Ready() && service != nil && service.Spec.Type == corev1.ServiceTypeNodePort {
 		found.Stable = []string{result.Address} // other nodes come and go
 	}
-	switch detail, cause := strings.TrimSuffix(" ("+result.Summary+")", " ()"), status.Reason(result.Cause); result.State {
+	switch detail, cause := backend.Detail(result), status.Reason(result.Cause); result.State {
 	case address.Blocked:
 		found.Status = status.Blocked("no address available" + detail).Because(cause)
 	case address.Waiting:

@@ -89,7 +89,7 @@ func checkAuth(auth spec.AuthService) error {
 func checkRoute(r spec.Route) error {
 	set, removed := responseHeaders(r)
 	switch {
-	case !r.Access.Public && r.Access.Auth != nil:
+	case r.Access.NeedsAuth():
 		return errors.New("cannot check auth")
 	case len(r.Access.From) > 0:
 		return errors.New("cannot filter sources")

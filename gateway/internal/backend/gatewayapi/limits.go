@@ -13,7 +13,7 @@ import (
 	"github.com/lintel/lintel/status"
 )
 
-// supports is true for a class that lists no features, as most did not until Gateway API 1.4. Its conditions then tell.
+// supports is true for a class that lists no features. Its conditions then tell.
 func (l live) supports(feature features.FeatureName) bool {
 	listed := l.class.Status.SupportedFeatures
 	return len(listed) == 0 || slices.Contains(listed, gatewayv1.SupportedFeature{Name: gatewayv1.FeatureName(feature)})

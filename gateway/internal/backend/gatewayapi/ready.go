@@ -22,8 +22,8 @@ const (
 )
 
 // Ready implements [backend.Backend].
-func (b Backend) Ready(ctx context.Context, cluster backend.Cluster, in backend.Input, at backend.Address) (backend.Readiness, error) {
-	found, err := readApplied(ctx, cluster, in, b.Render(in))
+func (Backend) Ready(ctx context.Context, cluster backend.Cluster, in backend.Input, objects backend.Objects, at backend.Address) (backend.Readiness, error) {
+	found, err := readApplied(ctx, cluster, in, objects)
 	if err != nil {
 		return backend.Readiness{}, err
 	}

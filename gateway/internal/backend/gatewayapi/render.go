@@ -95,7 +95,7 @@ func (r renderer) webListeners() (listeners []gatewayv1.Listener, secrets []kube
 		l.TLS = &gatewayv1.ListenerTLSConfig{CertificateRefs: []gatewayv1.SecretObjectReference{{Name: gatewayv1.ObjectName(secret)}}}
 		return l
 	}
-	listeners = append(listeners, withCertificate(r.App+"-tls", *r.TLS))
+	listeners = append(listeners, withCertificate(backend.MainSecretName(r.App), *r.TLS))
 	for _, host := range r.certificateHosts {
 		further := cert.Choose(r.Further, host)
 		l := withCertificate(backend.FurtherSecretName(r.App, *further), further.Pair)

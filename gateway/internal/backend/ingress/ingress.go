@@ -103,7 +103,7 @@ func (Backend) Address(ctx context.Context, cluster backend.Cluster, query backe
 }
 
 // Ready implements [backend.Backend]. An Ingress that gets no address is taken to serve after address-timeout.
-func (Backend) Ready(ctx context.Context, cluster backend.Cluster, in backend.Input, at backend.Address) (backend.Readiness, error) {
+func (Backend) Ready(ctx context.Context, cluster backend.Cluster, in backend.Input, _ backend.Objects, at backend.Address) (backend.Readiness, error) {
 	ingress, err := mainIngress(ctx, cluster, in.Name)
 	if err != nil || at.Result == nil {
 		return backend.Readiness{}, err

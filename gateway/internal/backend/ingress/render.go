@@ -62,7 +62,7 @@ func addCertificates(in backend.Input, home *networkingv1.Ingress) []kube.Object
 	hostsOf := func(chosen *cert.Further) []string {
 		return slices.DeleteFunc(slices.Clone(hosts), func(host string) bool { return cert.Choose(in.Further, host) != chosen })
 	}
-	home.Spec.TLS[0] = networkingv1.IngressTLS{Hosts: hostsOf(nil), SecretName: in.App + "-tls"}
+	home.Spec.TLS[0] = networkingv1.IngressTLS{Hosts: hostsOf(nil), SecretName: backend.MainSecretName(in.App)}
 	secrets := []kube.Object{backend.TLSSecret(home.Spec.TLS[0].SecretName, *in.TLS)}
 	for i, f := range in.Further {
 		name, names := backend.FurtherSecretName(in.App, f), slices.Sorted(slices.Values(append(hostsOf(&in.Further[i]), f.Hosts...)))
