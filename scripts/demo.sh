@@ -7,8 +7,8 @@ command -v curl >/dev/null || { echo "cannot run the demo: install curl" >&2; ex
 
 work=$(mktemp -d)
 export LINTEL_SANDBOX="$work/sandbox"
-trap 'trap "" INT TERM HUP; lintel sandbox down; rm -rf "$work"' EXIT
-trap 'exit 130' INT TERM HUP
+trap 'trap "" INT TERM HUP PIPE; lintel sandbox down; rm -rf "$work"' EXIT
+trap 'exit 130' INT TERM HUP PIPE
 
 say() { printf '\n# %s\n' "$*"; }
 
