@@ -97,7 +97,8 @@ func (f file) routes() (routes []spec.Route) {
 		if !known {
 			route = backend.AnyRequest
 		}
-		route.Port = spec.PortOfListener(cmp.Or(r.EntryPoints...))
+		parent := f.HTTP.Routers[cmp.Or(r.Parents...)]
+		route.Port = spec.PortOfListener(cmp.Or(slices.Concat(r.EntryPoints, parent.EntryPoints)...))
 		switch _, leadsUpstream := f.HTTP.Services[r.Service]; {
 		case leadsUpstream && !known:
 			routes = append(routes, route)

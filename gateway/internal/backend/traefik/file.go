@@ -29,11 +29,12 @@ type streamSection struct {
 }
 
 type router struct {
-	EntryPoints []string  `json:"entryPoints"`
+	EntryPoints []string  `json:"entryPoints,omitempty"`
+	Parents     []string  `json:"parentRefs,omitempty"` // in place of EntryPoints and TLS
 	Rule        string    `json:"rule,omitempty"`
 	Priority    int       `json:"priority,omitempty"`
 	Middlewares []string  `json:"middlewares,omitempty"`
-	Service     string    `json:"service"`
+	Service     string    `json:"service,omitempty"`
 	TLS         *struct{} `json:"tls,omitempty"`
 }
 

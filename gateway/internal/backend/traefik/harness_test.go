@@ -18,6 +18,7 @@ import (
 	"time"
 
 	"github.com/stretchr/testify/require"
+	corev1 "k8s.io/api/core/v1"
 
 	"github.com/lintel/lintel/charm/interfaces/ingress"
 	"github.com/lintel/lintel/gateway/internal/backend"
@@ -73,6 +74,11 @@ type runningProxy struct {
 // start runs Traefik with the input's listeners, and no configuration yet.
 func start(t testing.TB, s backend.Input) *runningProxy {
 	t.Helper()
+	return startContainer(t, proxy(s.Config).Deployment.Spec.Template.Spec.Containers[0])
+}
+
+func startContainer(t testing.TB, container corev1.Container) *runningProxy {
+	t.Helper()
 	program, err := programs.Find(t.Context(), programs.Traefik, nil)
 	require.NoError(t, err)
 	p := &runningProxy{
@@ -81,7 +87,6 @@ func start(t testing.TB, s backend.Input) *runningProxy {
 	}
 	local := strings.NewReplacer(".address=:", ".address="+p.ip+":", configDir, p.dir, "duration=200ms", "duration=1ms")
 	args := []string{"--log.format=json", "--api.insecure=true", "--entrypoints.traefik.address=" + p.address(apiPort)}
-	container := proxy(s.Config).Deployment.Spec.Template.Spec.Containers[0]
 	for _, arg := range container.Args {
 		args = append(args, local.Replace(arg))
 	}
@@ -123,8 +128,13 @@ func (p *runningProxy) address(port int) string { return net.JoinHostPort(p.ip, 
 // replaced by loopback. Unless onlyPort is zero, it replaces every port too.
 func localised(t testing.TB, s backend.Input, onlyPort int) file {
 	t.Helper()
+	return localisedText(t, render(s), onlyPort)
+}
+
+func localisedText(t testing.TB, text []byte, onlyPort int) file {
+	t.Helper()
 	var f file
-	require.NoError(t, json.Unmarshal(render(s), &f))
+	require.NoError(t, json.Unmarshal(text, &f))
 	address := func(hostPort string) string {
 		_, port, err := net.SplitHostPort(hostPort)
 		require.NoError(t, err)

@@ -13,6 +13,7 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+	corev1 "k8s.io/api/core/v1"
 
 	"github.com/lintel/lintel/charm/interfaces/ingress"
 	"github.com/lintel/lintel/gateway/internal/backend/backendtest"
@@ -195,7 +196,8 @@ func TestAHealthCheckTakesARedirectForHealth(t *testing.T) {
 
 func TestAccessLog(t *testing.T) {
 	t.Parallel()
-	for format, want := range map[string]string{"text": `"GET /x HTTP/1.1" 200`, "json": `"RequestHost":"shop.test".*"RouterName":"web-`, "off": ""} {
+	const text = `(?m)^127\S+ - - \[\d+/\w+/.+\] "GET /x HTTP/1.1" 200 \d+ "-" "-" \d+ "web-\w+@file" "http://127.0.0.1:\d+" \d+ms$`
+	for format, want := range map[string]string{"text": text, "json": `"RequestHost":"shop.test".*"RouterName":"web-`, "off": ""} {
 		t.Run(format, func(t *testing.T) {
 			t.Parallel()
 			p := serve(t, newInput(t, map[string]string{"access-log": format}, backendtest.Kubeflow("web", backendtest.Upstream(t, "web"), "/", "")))
@@ -208,5 +210,16 @@ func TestAccessLog(t *testing.T) {
 			assert.Regexp(t, want, string(log))
 			assert.Equal(t, want != "", strings.Contains(string(log), "/x"))
 		})
+	}
+}
+
+func TestMemoryLimitIsBelowTheContainers(t *testing.T) {
+	t.Parallel()
+	limitWith := func(resources string) corev1.EnvVar {
+		return memoryLimit(newInput(t, map[string]string{"resources": resources}).Resources)
+	}
+	assert.Equal(t, "800000000", limitWith("{limits: {memory: 1G}}").Value)
+	for _, resources := range []string{"", "{limits: {cpu: 1}}"} {
+		assert.Equal(t, "limits.memory", limitWith(resources).ValueFrom.ResourceFieldRef.Resource, resources)
 	}
 }

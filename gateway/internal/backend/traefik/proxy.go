@@ -21,6 +21,12 @@ const (
 	udpTimeout = "30s"
 )
 
+// textLogFields are those that a line of the text log shows. Traefik would copy twice as many for each request.
+var textLogFields = []string{
+	"ClientHost", "ClientUsername", "StartUTC", "RequestMethod", "RequestPath", "RequestProtocol",
+	"DownstreamStatus", "DownstreamContentSize", "RequestCount", "RouterName", "ServiceURL", "Duration",
+}
+
 func proxy(c spec.Config) *backend.Proxy {
 	container := corev1.Container{
 		Name:  "traefik",
@@ -35,16 +41,24 @@ func proxy(c spec.Config) *backend.Proxy {
 			"--metrics.prometheus.entrypoint=metrics",
 			"--serverstransport.forwardingtimeouts.dialtimeout=" + dialTimeout,
 		},
-		// An injected proxy would get upstream requests, and its 200 would pass an auth check.
-		Env:          []corev1.EnvVar{{Name: "NO_PROXY", Value: "*"}},
+		Env: []corev1.EnvVar{
+			// An injected proxy would get upstream requests, and its 200 would pass an auth check.
+			{Name: "NO_PROXY", Value: "*"},
+			// Collecting garbage less often saves about a tenth of a request's CPU, for a larger heap.
+			{Name: "GOGC", Value: "400"},
+			memoryLimit(c.Resources),
+		},
 		VolumeMounts: []corev1.VolumeMount{{Name: "config", MountPath: configDir, ReadOnly: true}},
 		Resources: corev1.ResourceRequirements{Requests: corev1.ResourceList{
-			corev1.ResourceCPU: resource.MustParse("50m"), corev1.ResourceMemory: resource.MustParse("256Mi"),
+			corev1.ResourceCPU: resource.MustParse("50m"), corev1.ResourceMemory: resource.MustParse("320Mi"),
 		}},
 	}
 	switch c.AccessLog {
 	case spec.TextLog:
-		container.Args = append(container.Args, "--accesslog=true")
+		container.Args = append(container.Args, "--accesslog=true", "--accesslog.fields.defaultmode=drop")
+		for _, field := range textLogFields {
+			container.Args = append(container.Args, "--accesslog.fields.names."+field+"=keep")
+		}
 	case spec.JSONLog:
 		container.Args = append(container.Args, "--accesslog=true", "--accesslog.format=json")
 	case spec.NoLog:
@@ -74,6 +88,18 @@ func proxy(c spec.Config) *backend.Proxy {
 			}}}},
 		},
 	}, nobody)
+}
+
+// memoryLimit has Traefik collect garbage more often as it nears its container's limit, rather than be killed.
+func memoryLimit(given *corev1.ResourceRequirements) corev1.EnvVar {
+	if given != nil && !given.Limits.Memory().IsZero() {
+		const share = 0.8 // the rest is for the program's code and the kernel's socket buffers
+		return corev1.EnvVar{Name: "GOMEMLIMIT", Value: fmt.Sprintf("%.0f", share*given.Limits.Memory().AsApproximateFloat64())}
+	}
+	// A LimitRange may give it one. Otherwise this is the node's memory.
+	return corev1.EnvVar{Name: "GOMEMLIMIT", ValueFrom: &corev1.EnvVarSource{
+		ResourceFieldRef: &corev1.ResourceFieldSelector{Resource: "limits.memory", Divisor: resource.MustParse("1")},
+	}}
 }
 
 // entryPoint returns the settings of a listener's entry point.

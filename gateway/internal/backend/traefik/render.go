@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"net/http"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -31,6 +32,14 @@ const (
 // render returns the file provider's configuration, as JSON, which is also YAML.
 // Traefik runs the file as a Go template; a Config holds no braces or backticks, except in a [freeText].
 func render(in backend.Input) []byte {
+	if grouped := newFile(in, groupsOf).encode(); len(grouped) < corev1.MaxSecretSize {
+		return grouped
+	}
+	// The limit on routes does not count the names of their groups.
+	return newFile(in, noGroups).encode()
+}
+
+func newFile(in backend.Input, group func([]spec.Route) *groups) *file {
 	f := &file{HTTP: httpSection{
 		// A rejected file leaves this router out too, so the pod is never ready.
 		Routers: map[string]router{"health": {
@@ -50,18 +59,19 @@ func render(in backend.Input) []byte {
 	}
 
 	for _, port := range in.HTTPPorts() {
+		routes := slices.DeleteFunc(slices.Clone(in.Routes), func(r spec.Route) bool { return r.Port != port })
 		for _, e := range entries(in, port) {
 			if in.HTTPAccess().Closed() {
 				f.addClosed(closedName+e.label, e, "PathPrefix(`/`)", topPriority)
 			} else {
-				f.addRoutes(in, e)
+				f.addRoutes(in, e, routes, group(routes))
 			}
 		}
 	}
 	for _, l := range in.OpenForwards() {
 		f.addForward(l)
 	}
-	return f.encode()
+	return f
 }
 
 // entry is one way in which the routes of a port are reached. Each needs routers of its own.
@@ -136,7 +146,7 @@ func (f *file) refuseBadPaths(e entry) {
 	f.HTTP.Routers[badPath+e.label] = e.to("PathRegexp(`(?i)"+separator+dots+"`)", topPriority, nowhere, badPath)
 }
 
-func (f *file) addRoutes(in backend.Input, e entry) {
+func (f *file) addRoutes(in backend.Input, e entry, routes []spec.Route, g *groups) {
 	f.refuseBadPaths(e)
 	var first []string
 	if in.TLSEndsInFront() && e.port == 0 {
@@ -148,19 +158,16 @@ func (f *file) addRoutes(in backend.Input, e entry) {
 		f.addAuth(in, service)
 		first = append(first, f.addUnforge(in, service)...) // for public routes too
 	}
-	for _, r := range in.Routes {
-		if r.Port != e.port {
-			continue
-		}
-		f.refuseOtherSpellings(r, e)
-		switch name := routeName(r) + e.label; {
+	for _, r := range routes {
+		f.refuseOtherSpellings(r, e, g)
+		switch name, grouped := routeName(r)+e.label, f.inGroups(g, e, r); {
 		case !r.Serves():
-			f.addClosed(name, e, matchRule(r), priority(r, fromClient))
+			f.addClosed(name, grouped, matchRule(r), priority(r, fromClient))
 		case r.NeedsTLS && in.TLS != nil && e.TLS == nil:
 			f.HTTP.Middlewares[toTLS] = middleware{Redirect: &replace{Regex: "^http://", Replacement: "https://"}}
-			f.HTTP.Routers[name] = e.to(matchRule(r), priority(r, fromClient), nowhere, toTLS)
+			f.HTTP.Routers[name] = grouped.to(matchRule(r), priority(r, fromClient), nowhere, toTLS)
 		default:
-			f.addRoute(r, in.Options, e, first, f.addUpstream(in, r))
+			f.addRoute(r, in.Options, grouped, first, f.addUpstream(in, r))
 		}
 	}
 }

@@ -65,9 +65,10 @@ func routeName(r spec.Route) string {
 }
 
 // refuseOtherSpellings keeps the route's requests from a looser route to the same upstream.
-func (f *file) refuseOtherSpellings(r spec.Route, e entry) {
+func (f *file) refuseOtherSpellings(r spec.Route, e entry, g *groups) {
 	if pattern := r.OtherSpellings(); pattern != "" {
 		rule := hostRule(r) + "PathRegexp(`^" + pattern + "$`)"
+		e = f.inGroups(g, e, spec.Route{Host: r.Host, Prefix: "/"}) // another spelling may start with anything
 		f.HTTP.Routers[routeName(r)+e.label+"-spellings"] = e.to(rule, priority(r, otherSpellings), nowhere, badPath)
 	}
 }
@@ -139,7 +140,7 @@ func routeBytes(r spec.Route, o spec.Options) int {
 	}
 	for _, e := range all {
 		f.addRoute(r, o, e, []string{"https", "unforge"}, upstreamOf(r, targets.LongestVersion))
-		if f.refuseOtherSpellings(r, e); r.Port != 0 {
+		if f.refuseOtherSpellings(r, e, nil); r.Port != 0 {
 			f.refuseBadPaths(e) // it may be the first on its port
 		}
 	}

@@ -22,7 +22,7 @@ spec:
     lintel.dev/proxy: edge-workload
   type: LoadBalancer
 ---
-# Secret shop/edge-proxy-config: 303830 bytes with SHA-256 88bdc6b5eab25f36a09a92982728489621b6bdcbe4ef648c3a2f44c8191b4897
+# Secret shop/edge-proxy-config: 301247 bytes with SHA-256 acd5461120f1166e091b3be54134f63a33b8a38f021bf421d56a88f2d4cde6af
 ---
 apiVersion: v1
 kind: ServiceAccount
@@ -55,7 +55,7 @@ spec:
       annotations:
         lintel.dev/backend: traefik
         lintel.dev/guard: open
-        lintel.dev/template: 2adbfccc24088e6d
+        lintel.dev/template: 162b54bc29a8f2ff
       labels:
         lintel.dev/gateway: edge
         lintel.dev/model: shop
@@ -83,6 +83,19 @@ spec:
         - --metrics.prometheus.entrypoint=metrics
         - --serverstransport.forwardingtimeouts.dialtimeout=6s
         - --accesslog=true
+        - --accesslog.fields.defaultmode=drop
+        - --accesslog.fields.names.ClientHost=keep
+        - --accesslog.fields.names.ClientUsername=keep
+        - --accesslog.fields.names.StartUTC=keep
+        - --accesslog.fields.names.RequestMethod=keep
+        - --accesslog.fields.names.RequestPath=keep
+        - --accesslog.fields.names.RequestProtocol=keep
+        - --accesslog.fields.names.DownstreamStatus=keep
+        - --accesslog.fields.names.DownstreamContentSize=keep
+        - --accesslog.fields.names.RequestCount=keep
+        - --accesslog.fields.names.RouterName=keep
+        - --accesslog.fields.names.ServiceURL=keep
+        - --accesslog.fields.names.Duration=keep
         - --entrypoints.health.address=:15021/tcp
         - --entrypoints.health.transport.lifecycle.requestacceptgracetimeout=3s
         - --entrypoints.health.transport.lifecycle.gracetimeout=30s
@@ -101,6 +114,13 @@ spec:
         env:
         - name: NO_PROXY
           value: '*'
+        - name: GOGC
+          value: "400"
+        - name: GOMEMLIMIT
+          valueFrom:
+            resourceFieldRef:
+              divisor: "1"
+              resource: limits.memory
         image: traefik:v3.7.13
         livenessProbe:
           failureThreshold: 6
@@ -135,7 +155,7 @@ spec:
         resources:
           requests:
             cpu: 50m
-            memory: 256Mi
+            memory: 320Mi
         securityContext:
           allowPrivilegeEscalation: false
           capabilities:

@@ -145,7 +145,7 @@ spec:
       annotations:
         lintel.dev/backend: traefik
         lintel.dev/guard: open
-        lintel.dev/template: 9e9e9f5d2c4cc58a
+        lintel.dev/template: bbf3d6b82170c69e
       labels:
         lintel.dev/gateway: edge
         lintel.dev/model: shop
@@ -173,6 +173,19 @@ spec:
         - --metrics.prometheus.entrypoint=metrics
         - --serverstransport.forwardingtimeouts.dialtimeout=6s
         - --accesslog=true
+        - --accesslog.fields.defaultmode=drop
+        - --accesslog.fields.names.ClientHost=keep
+        - --accesslog.fields.names.ClientUsername=keep
+        - --accesslog.fields.names.StartUTC=keep
+        - --accesslog.fields.names.RequestMethod=keep
+        - --accesslog.fields.names.RequestPath=keep
+        - --accesslog.fields.names.RequestProtocol=keep
+        - --accesslog.fields.names.DownstreamStatus=keep
+        - --accesslog.fields.names.DownstreamContentSize=keep
+        - --accesslog.fields.names.RequestCount=keep
+        - --accesslog.fields.names.RouterName=keep
+        - --accesslog.fields.names.ServiceURL=keep
+        - --accesslog.fields.names.Duration=keep
         - --entrypoints.health.address=:15021/tcp
         - --entrypoints.health.transport.lifecycle.requestacceptgracetimeout=3s
         - --entrypoints.health.transport.lifecycle.gracetimeout=30s
@@ -191,6 +204,13 @@ spec:
         env:
         - name: NO_PROXY
           value: '*'
+        - name: GOGC
+          value: "400"
+        - name: GOMEMLIMIT
+          valueFrom:
+            resourceFieldRef:
+              divisor: "1"
+              resource: limits.memory
         image: mirror/proxy:2
         livenessProbe:
           failureThreshold: 6
@@ -225,7 +245,7 @@ spec:
         resources:
           requests:
             cpu: 50m
-            memory: 256Mi
+            memory: 320Mi
         securityContext:
           allowPrivilegeEscalation: false
           capabilities:

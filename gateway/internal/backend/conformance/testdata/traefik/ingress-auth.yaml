@@ -95,7 +95,7 @@ spec:
       annotations:
         lintel.dev/backend: traefik
         lintel.dev/guard: eac8f7b5ad61cea7
-        lintel.dev/template: 85ce1c2efc181b51
+        lintel.dev/template: 5095bc1c6282e795
       labels:
         lintel.dev/gateway: edge
         lintel.dev/model: shop
@@ -123,6 +123,19 @@ spec:
         - --metrics.prometheus.entrypoint=metrics
         - --serverstransport.forwardingtimeouts.dialtimeout=6s
         - --accesslog=true
+        - --accesslog.fields.defaultmode=drop
+        - --accesslog.fields.names.ClientHost=keep
+        - --accesslog.fields.names.ClientUsername=keep
+        - --accesslog.fields.names.StartUTC=keep
+        - --accesslog.fields.names.RequestMethod=keep
+        - --accesslog.fields.names.RequestPath=keep
+        - --accesslog.fields.names.RequestProtocol=keep
+        - --accesslog.fields.names.DownstreamStatus=keep
+        - --accesslog.fields.names.DownstreamContentSize=keep
+        - --accesslog.fields.names.RequestCount=keep
+        - --accesslog.fields.names.RouterName=keep
+        - --accesslog.fields.names.ServiceURL=keep
+        - --accesslog.fields.names.Duration=keep
         - --entrypoints.health.address=:15021/tcp
         - --entrypoints.health.transport.lifecycle.requestacceptgracetimeout=3s
         - --entrypoints.health.transport.lifecycle.gracetimeout=30s
@@ -149,6 +162,13 @@ spec:
         env:
         - name: NO_PROXY
           value: '*'
+        - name: GOGC
+          value: "400"
+        - name: GOMEMLIMIT
+          valueFrom:
+            resourceFieldRef:
+              divisor: "1"
+              resource: limits.memory
         image: traefik:v3.7.13
         livenessProbe:
           failureThreshold: 6
@@ -189,7 +209,7 @@ spec:
         resources:
           requests:
             cpu: 50m
-            memory: 256Mi
+            memory: 320Mi
         securityContext:
           allowPrivilegeEscalation: false
           capabilities:

@@ -137,7 +137,7 @@ spec:
       annotations:
         lintel.dev/backend: traefik
         lintel.dev/guard: open
-        lintel.dev/template: 40b6c25a0015ea20
+        lintel.dev/template: 71be44a407641cf8
       labels:
         lintel.dev/gateway: edge
         lintel.dev/model: shop
@@ -165,6 +165,19 @@ spec:
         - --metrics.prometheus.entrypoint=metrics
         - --serverstransport.forwardingtimeouts.dialtimeout=6s
         - --accesslog=true
+        - --accesslog.fields.defaultmode=drop
+        - --accesslog.fields.names.ClientHost=keep
+        - --accesslog.fields.names.ClientUsername=keep
+        - --accesslog.fields.names.StartUTC=keep
+        - --accesslog.fields.names.RequestMethod=keep
+        - --accesslog.fields.names.RequestPath=keep
+        - --accesslog.fields.names.RequestProtocol=keep
+        - --accesslog.fields.names.DownstreamStatus=keep
+        - --accesslog.fields.names.DownstreamContentSize=keep
+        - --accesslog.fields.names.RequestCount=keep
+        - --accesslog.fields.names.RouterName=keep
+        - --accesslog.fields.names.ServiceURL=keep
+        - --accesslog.fields.names.Duration=keep
         - --entrypoints.health.address=:15021/tcp
         - --entrypoints.health.transport.lifecycle.requestacceptgracetimeout=3s
         - --entrypoints.health.transport.lifecycle.gracetimeout=30s
@@ -189,6 +202,13 @@ spec:
         env:
         - name: NO_PROXY
           value: '*'
+        - name: GOGC
+          value: "400"
+        - name: GOMEMLIMIT
+          valueFrom:
+            resourceFieldRef:
+              divisor: "1"
+              resource: limits.memory
         image: traefik:v3.7.13
         livenessProbe:
           failureThreshold: 6
@@ -229,7 +249,7 @@ spec:
         resources:
           requests:
             cpu: 50m
-            memory: 256Mi
+            memory: 320Mi
         securityContext:
           allowPrivilegeEscalation: false
           capabilities:

@@ -169,7 +169,7 @@ spec:
       annotations:
         lintel.dev/backend: traefik
         lintel.dev/guard: 2446368ac9b9bf64
-        lintel.dev/template: b49f21838b2c1b69
+        lintel.dev/template: 7e49a7a46c7de242
       labels:
         lintel.dev/gateway: edge
         lintel.dev/model: shop
@@ -231,6 +231,10 @@ spec:
         env:
         - name: NO_PROXY
           value: '*'
+        - name: GOGC
+          value: "400"
+        - name: GOMEMLIMIT
+          value: "858993459"
         image: traefik:v3.7.13
         livenessProbe:
           failureThreshold: 6

@@ -1,0 +1,114 @@
+package traefik
+
+import (
+	"crypto/tls"
+	"fmt"
+	"math/rand/v2"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/lintel/lintel/charm/interfaces/ingress"
+	"github.com/lintel/lintel/gateway/internal/backend"
+	"github.com/lintel/lintel/gateway/internal/backend/backendtest"
+	"github.com/lintel/lintel/gateway/internal/spec"
+)
+
+// short returns a word of so few letters that many start alike, or are the same.
+func (m maker) short(most int) string {
+	var word strings.Builder
+	for range 1 + m.IntN(most) {
+		word.WriteString(pick(m, "a", "b", "c"))
+	}
+	return word.String()
+}
+
+func (m maker) shortPath(most int) string {
+	return "/" + m.short(most) + pick(m, "", "", "/"+m.short(2))
+}
+
+func (m maker) shortHost(most int) string { return m.short(most) + pick(m, ".org", ".a.org") }
+
+// overlapping returns routes of every kind, each of which rewrites to a path of its own.
+// Some refuse the test's address, and some are refused for bypassing those.
+func (m maker) overlapping(t *testing.T, hostLetters, pathLetters, port int) backend.Input {
+	routes, policies, taken := "", "", map[string]bool{}
+	var requests []ingress.Request
+	for i := 0; len(taken) < 2*minGrouped; i++ {
+		host, prefix := pick(m, "", m.shortHost(hostLetters), m.shortHost(hostLetters), "*.a.org"), pick(m, "/", m.shortPath(pathLetters), m.shortPath(pathLetters))
+		if taken[host+prefix] {
+			continue
+		}
+		taken[host+prefix] = true
+		if host == "" && prefix != "/" && m.IntN(3) == 0 {
+			requests = append(requests, backendtest.Kubeflow(fmt.Sprint("web", i), port, prefix, fmt.Sprint("/to-", i)))
+			continue
+		}
+		routes += fmt.Sprintf("- {host: %q, prefix: %s, exact: %t, rewrite: /to-%d, service: web, port: %d}\n", host, prefix, m.IntN(8) == 0, i, port)
+		if prefix != "/" && m.IntN(12) == 0 {
+			policies += fmt.Sprintf("- {prefix: %s, source-ranges: [192.0.2.0/24]}\n", prefix)
+		}
+	}
+	options := map[string]string{"routes": routes, "route-policies": policies}
+	config, _, _ := spec.Build(backendtest.Inputs(Backend{}.Describe().Capabilities, options, requests...), spec.LastGood{})
+	return backend.Input{Config: config, HTTPSPort: 443, TLS: backendtest.NewPair(t)}
+}
+
+func TestGroupsChangeNoAnswer(t *testing.T) {
+	t.Parallel()
+	port := backendtest.Upstream(t, "web")
+	for name, tt := range map[string]struct {
+		hostLetters, pathLetters int
+		byHost                   bool
+	}{"by path": {1, 4, false}, "by host": {5, 1, true}} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			m := maker{rand.New(rand.NewPCG(1, 3))}
+			in := m.overlapping(t, tt.hostLetters, tt.pathLetters, port)
+			require.Equal(t, tt.byHost, groupsOf(in.Routes).byHost)
+			require.Greater(t, len(groupsOf(in.Routes).starts), 5)
+			flatFile := newFile(in, noGroups)
+			assert.Equal(t, flatFile.routes(), localised(t, in, 0).routes(), "what the charm reads back")
+
+			grouped, flat := serve(t, in), start(t, in)
+			for range 2 {
+				require.Empty(t, flat.load(t, localisedText(t, flatFile.encode(), 0)))
+			}
+			outcomes := map[string]int{}
+			for range 400 {
+				path := m.shortPath(tt.pathLetters+1) + pick(m, "", "/", "/x", "%2fx")
+				target := m.shortHost(tt.hostLetters) + pick(m, "", "", ".") + path
+				target = pick(m, target, target, target, strings.ToUpper(target))
+				ask := func(p *runningProxy) string {
+					conn := p.dialTLS(t, &tls.Config{InsecureSkipVerify: true})
+					defer conn.Close()
+					return backendtest.Exchange(t, conn, target).Outcome()
+				}
+				want := ask(flat)
+				assert.Equal(t, want, ask(grouped), target)
+				outcomes[want]++
+			}
+			assert.Greater(t, len(outcomes), 100)
+			assert.Positive(t, outcomes["400"], "no other spelling was refused")
+			assert.Positive(t, outcomes["403"])
+		})
+	}
+}
+
+// Each route with no host is in every group of hosts.
+func TestRoutesAreNotGroupedIfTheFileWouldNotFit(t *testing.T) {
+	t.Parallel()
+	in := newInput(t, nil)
+	for i := range spec.MaxRoutes {
+		r := spec.Route{Prefix: fmt.Sprint("/", i, strings.Repeat("p", 700)), Target: spec.Target{Service: "web", Namespace: "shop", Port: 80}, Access: public}
+		if i >= 400 {
+			r.Host, r.Prefix = fmt.Sprintf("%03o.%s.org", i, strings.Repeat("h", 200)), "/"
+		}
+		in.Routes = append(in.Routes, r)
+	}
+	require.Greater(t, len(newFile(in, groupsOf).encode()), corev1.MaxSecretSize)
+	assert.Less(t, len(render(in)), corev1.MaxSecretSize)
+}
