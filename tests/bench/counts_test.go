@@ -15,20 +15,28 @@ func TestMain(m *testing.M) {
 	os.Exit(m.Run())
 }
 
-// The targets that are counts do not depend on the machine, so a test can hold them.
-func TestRequestsDoNotGrowWithRoutes(t *testing.T) {
-	b, err := withRigs(t.Context(), "../..", func(r *rig) error {
-		few, err := r.measure(t.Context(), 3, 1)
-		if err != nil {
-			return err
-		}
-		many, err := r.measure(t.Context(), 1000, 1)
-		assert.Positive(t, few.settled.reads, r.backend)
-		assert.Equal(t, few.settled.reads, many.settled.reads, r.backend)
-		assert.Zero(t, many.settled.writes, r.backend)
-		assert.Contains(t, []int{1, 2, 3}, many.added.writes, r.backend)
-		return err
-	})
+// Counts do not depend on the machine, so a test can hold them.
+func TestCounts(t *testing.T) {
+	b, err := newBuild(t.Context(), "../..", t.TempDir())
 	require.NoError(t, err)
 	assert.Less(t, b.charmBytes, int64(10e6))
+
+	for _, backend := range backends {
+		t.Run(backend, func(t *testing.T) {
+			require.NoError(t, b.withGateway(t.Context(), setup{backend: backend}, func(g *gateway) error {
+				few, err := g.measure(t.Context(), 3, 1)
+				require.NoError(t, err)
+				var all results
+				require.NoError(t, all.measureLate(t.Context(), g))
+				assert.Contains(t, []int{2, 3}, all.late[0].rounds, "rounds of requests")
+
+				many, err := g.measure(t.Context(), 1000, 1)
+				assert.Positive(t, few.settled.reads)
+				assert.Equal(t, few.settled.reads, many.settled.reads)
+				assert.Zero(t, many.settled.writes)
+				assert.Contains(t, []int{1, 2, 3}, many.added.writes)
+				return err
+			}))
+		})
+	}
 }

@@ -8,74 +8,58 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
+	"regexp"
 
-	"github.com/lintel/lintel/internal/standin/cluster"
 	"github.com/lintel/lintel/internal/standin/sim/agent"
 )
+
+var backends = []string{"traefik", "istio", "ingress", "gateway-api"}
 
 func main() {
 	agent.Main()
 	repeats := flag.Int("repeats", 21, "runs of each settled hook, whose median counts")
+	only := flag.String("only", "", "a regular expression for the measurements to make, such as hooks/traefik or nodes")
 	flag.Parse()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
 	defer stop()
-	if err := run(ctx, max(*repeats, 1)); err != nil {
+	if err := run(ctx, max(*repeats, 1), *only); err != nil {
 		fmt.Fprintln(os.Stderr, err)
 		os.Exit(1)
 	}
 }
 
-func run(ctx context.Context, repeats int) error {
-	var rows []row
-	b, err := withRigs(ctx, ".", func(r *rig) error {
-		for _, relations := range []int{10, 100, 1000} {
-			fmt.Fprintf(os.Stderr, "Measuring %s with %d relations\n", r.backend, relations)
-			out, err := r.measure(ctx, relations, repeats)
-			if err == nil {
-				out.wake, out.watcherKiB, err = r.measureWatcher(ctx)
-			}
-			if err == nil {
-				out.forked, err = r.measureForked(ctx)
-			}
-			if err != nil {
-				return err
-			}
-			rows = append(rows, out)
-		}
-		return nil
-	})
-	if err == nil {
-		report(os.Stdout, rows, b.charmBytes)
+func run(ctx context.Context, repeats int, only string) error {
+	wanted, err := regexp.Compile(only)
+	if err != nil {
+		return fmt.Errorf("cannot use -only: %w", err)
 	}
-	return err
-}
-
-// withRigs builds the programs in source, starts a cluster, and gives use a gateway on each backend in turn.
-func withRigs(ctx context.Context, source string, use func(*rig) error) (build, error) {
 	dir, err := os.MkdirTemp("", "bench")
 	if err != nil {
-		return build{}, err
+		return err
 	}
 	defer os.RemoveAll(dir)
-	b, err := newBuild(ctx, source, dir)
+	b, err := newBuild(ctx, ".", dir)
 	if err != nil {
-		return b, err
+		return err
 	}
-	c, err := cluster.Start(ctx, cluster.Options{Node: true, IstioCRDs: true})
-	if err != nil {
-		return b, err
-	}
-	defer c.Stop()
-	for _, backend := range []string{"traefik", "istio"} {
-		r, err := newRig(ctx, b, c, backend)
-		if err != nil {
-			return b, err
+
+	var all results
+	measure := func(name string, s setup, take func(context.Context, *gateway, int) error) {
+		if name += "/" + s.backend; err != nil || !wanted.MatchString(name) {
+			return
 		}
-		err = use(r)
-		r.close()
-		if err != nil {
-			return b, fmt.Errorf("%s: %w", backend, err)
+		fmt.Fprintln(os.Stderr, "Measuring", name)
+		if err = b.withGateway(ctx, s, func(g *gateway) error { return take(ctx, g, repeats) }); err != nil {
+			err = fmt.Errorf("%s: %w", name, err)
 		}
 	}
-	return b, nil
+	for _, backend := range backends {
+		measure("hooks", setup{backend: backend}, all.measureHooks)
+		measure("secured", setup{backend: backend, secured: true}, all.measureSecured)
+	}
+	measure("nodes", setup{backend: "traefik", nodePort: true}, all.measureNodes)
+	if err == nil {
+		all.print(os.Stdout, b.charmBytes)
+	}
+	return err
 }

@@ -4,21 +4,65 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
-	"os"
-	"path/filepath"
 	"slices"
-	"strings"
 	"time"
 )
 
+// results holds the rows of each table.
+type results struct {
+	hooks, secured []row
+	extras         []extras
+	late           []late
+	nodes          []nodesRow
+}
+
 // row is the outcome for one backend and one number of relations.
 type row struct {
-	backend                       string
-	relations                     int
-	floor, settled, added, forked sample
-	wake                          time.Duration
-	watcherKiB                    int
+	backend               string
+	relations             int
+	floor, settled, added sample
+}
+
+// extras holds what is measured once for each backend, with few relations.
+type extras struct {
+	row
+	forked     sample
+	wake       time.Duration
+	watcherKiB int
+}
+
+func (all *results) measureHooks(ctx context.Context, g *gateway, repeats int) (err error) {
+	e := extras{}
+	if e.row, err = g.measure(ctx, 10, repeats); err != nil {
+		return err
+	}
+	if e.wake, e.watcherKiB, err = g.measureWatcher(ctx); err != nil {
+		return err
+	}
+	if e.forked, err = g.measureForked(ctx); err != nil {
+		return err
+	}
+	all.hooks, all.extras = append(all.hooks, e.row), append(all.extras, e)
+	if err := all.measureLate(ctx, g); err != nil {
+		return err
+	}
+	for _, relations := range []int{100, 1000} {
+		r, err := g.measure(ctx, relations, repeats)
+		if err != nil {
+			return err
+		}
+		all.hooks = append(all.hooks, r)
+	}
+	return nil
+}
+
+func (all *results) measureSecured(ctx context.Context, g *gateway, repeats int) error {
+	if err := cmp.Or(g.relate(10), g.settle(ctx), all.measureLate(ctx, g)); err != nil {
+		return err
+	}
+	r, err := g.measure(ctx, 1000, (repeats+2)/3)
+	all.secured = append(all.secured, r)
+	return err
 }
 
 // median returns the middle of each figure, with the counts of the first sample.
@@ -39,69 +83,50 @@ func middle[T cmp.Ordered](samples []sample, figure func(sample) T) T {
 	return values[len(values)/2]
 }
 
-// measure takes turns between the floor and the charm, so that both meet the same load.
-func (r *rig) measure(ctx context.Context, relations, repeats int) (out row, err error) {
-	out = row{backend: r.backend, relations: relations}
-	if err := errors.Join(r.relate(relations), r.settle(ctx)); err != nil {
-		return out, err
+// take adds a run to the samples. Only the first has its requests counted.
+func (g *gateway) take(ctx context.Context, samples *[]sample, run func(context.Context) (sample, error)) (err error) {
+	var s sample
+	if len(*samples) == 0 {
+		s, err = g.counted(ctx, run)
+	} else {
+		s, err = run(ctx)
 	}
-	var floor, settled, added []sample
-	take := func(into *[]sample, run func(context.Context) (sample, error)) {
-		var s sample
-		switch {
-		case err != nil:
-		case len(*into) == 0:
-			s, err = r.counted(ctx, run)
-		default:
-			s, err = run(ctx)
-		}
-		*into = append(*into, s)
+	*samples = append(*samples, s)
+	return err
+}
+
+// measureSettled takes turns between the floor and the charm, so that both meet the same load.
+func (g *gateway) measureSettled(ctx context.Context, relations, repeats int) (row, error) {
+	if err := cmp.Or(g.relate(relations), g.settle(ctx)); err != nil {
+		return row{}, err
 	}
+	var floor, settled []sample
 	for range repeats {
-		take(&floor, r.floor)
-		take(&settled, r.hook)
-	}
-	// The last route is the one added, as 1,000 is the limit.
-	for range (repeats + 2) / 3 {
-		if err = errors.Join(err, r.unrelate(), r.settle(ctx), r.relate(relations)); err != nil {
-			return out, err
-		}
-		take(&added, r.hook)
-	}
-	out.floor, out.settled, out.added = median(floor), median(settled), median(added)
-	return out, errors.Join(err, r.settle(ctx))
-}
-
-func (r *rig) measureForked(ctx context.Context) (sample, error) {
-	r.forks = true
-	defer func() { r.forks = false }()
-	return r.hook(ctx)
-}
-
-// measureWatcher times an address change until juju-exec is called, and reads the watcher's memory once it is idle again.
-func (r *rig) measureWatcher(ctx context.Context) (wake time.Duration, kiB int, err error) {
-	woken := filepath.Join(r.dir, "woken")
-	time.Sleep(time.Second) // for it to start watching
-	_ = os.Remove(woken)
-	start := time.Now()
-	if err := r.setAddress(ctx, fmt.Sprintf("192.0.2.%d", 100+len(fmt.Sprint(r.relations)))); err != nil {
-		return 0, 0, err
-	}
-	var pid []byte
-	for ; len(pid) == 0; time.Sleep(time.Millisecond) {
-		if pid, _ = os.ReadFile(woken); time.Since(start) > time.Minute {
-			return 0, 0, errors.New("cannot measure waking: the watcher never called juju-exec")
+		if err := errors.Join(g.take(ctx, &floor, g.floor), g.take(ctx, &settled, g.hook)); err != nil {
+			return row{}, err
 		}
 	}
-	wake = time.Since(start)
-	if err := r.settle(ctx); err != nil {
-		return 0, 0, err
+	return row{backend: g.backend, relations: relations, floor: median(floor), settled: median(settled)}, nil
+}
+
+// measure also times the hook that adds the last route, as 1,000 is the limit.
+func (g *gateway) measure(ctx context.Context, relations, repeats int) (row, error) {
+	r, err := g.measureSettled(ctx, relations, repeats)
+	if err != nil {
+		return r, err
 	}
-	time.Sleep(2 * time.Second)
-	text, err := os.ReadFile("/proc/" + strings.TrimSpace(string(pid)) + "/status")
-	if err == nil {
-		_, rest, _ := strings.Cut(string(text), "VmRSS:")
-		_, err = fmt.Sscan(rest, &kiB)
+	var added []sample
+	for range (repeats + 6) / 7 {
+		if err := cmp.Or(g.unrelate(), g.settle(ctx), g.relate(relations), g.take(ctx, &added, g.hook)); err != nil {
+			return r, err
+		}
 	}
-	return wake, kiB, err
+	r.added = median(added)
+	return r, g.settle(ctx)
+}
+
+func (g *gateway) measureForked(ctx context.Context) (sample, error) {
+	g.forks = true
+	defer func() { g.forks = false }()
+	return g.hook(ctx)
 }

@@ -23,6 +23,25 @@ const revisionAnnotation = "rig/revision"
 // Tick does once what a load balancer, a Gateway controller, the Deployment controller and a
 // kubelet would do about r, and reports whether that changed anything.
 func (c *Cluster) Tick(ctx context.Context, r *Rendered) (changed bool, err error) {
+	changed, err = c.Publish(ctx, r)
+	note := func(failure error) { changed, err = true, errors.Join(err, failure) }
+	keep := map[string]bool{}
+	for _, deployment := range r.Deployments {
+		c.roll(ctx, deployment, r, keep, note)
+	}
+	for _, pod := range r.Pods {
+		c.mount(pod, r)
+		if !keep[pod.Name] {
+			delete(c.served, pod.Name)
+			delete(c.mounted, pod.Name)
+			note(c.Delete(ctx, c.Path("pods")+"/"+pod.Name))
+		}
+	}
+	return changed, err
+}
+
+// Publish is the part of [Cluster.Tick] that a load balancer and a Gateway controller do.
+func (c *Cluster) Publish(ctx context.Context, r *Rendered) (changed bool, err error) {
 	note := func(failure error) { changed, err = true, errors.Join(err, failure) }
 	publish := func(path, have string) {
 		if have == c.Balancer {
@@ -46,21 +65,7 @@ func (c *Cluster) Tick(ctx context.Context, r *Rendered) (changed bool, err erro
 		}
 		publish(c.Path("ingresses")+"/"+ingress.Name, have)
 	}
-
 	c.answerGateways(ctx, r, note)
-
-	keep := map[string]bool{}
-	for _, deployment := range r.Deployments {
-		c.roll(ctx, deployment, r, keep, note)
-	}
-	for _, pod := range r.Pods {
-		c.mount(pod, r)
-		if !keep[pod.Name] {
-			delete(c.served, pod.Name)
-			delete(c.mounted, pod.Name)
-			note(c.Delete(ctx, c.Path("pods")+"/"+pod.Name))
-		}
-	}
 	return changed, err
 }
 
