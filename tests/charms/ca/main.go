@@ -7,4 +7,11 @@ import (
 	"github.com/lintel/lintel/internal/standin/authority"
 )
 
-func main() { charm.Main(authority.New) }
+func main() { charm.Main(build) }
+
+// build adds the action by which the manual gets the CA from self-signed-certificates.
+func build() charm.Charm {
+	ca := authority.New()
+	ca.Actions["get-ca-certificate"] = ca.Actions["get-ca"]
+	return ca
+}

@@ -14,7 +14,6 @@ import (
 
 	"github.com/lintel/lintel/charm"
 	"github.com/lintel/lintel/charm/interfaces/tlscertificates"
-	"github.com/lintel/lintel/internal/standin/authority"
 	"github.com/lintel/lintel/internal/standin/charmmeta"
 	"github.com/lintel/lintel/internal/standin/sim"
 	"github.com/lintel/lintel/internal/standin/simtest"
@@ -27,7 +26,7 @@ func TestEachOption(t *testing.T) {
 	t.Cleanup(m.Close)
 	meta, err := charmmeta.Load(os.DirFS("."))
 	require.NoError(t, err)
-	require.NoError(t, m.Deploy(t.Context(), sim.Charm{Meta: meta, Func: simtest.Func(m, authority.New)}, sim.DeployArgs{}))
+	require.NoError(t, m.Deploy(t.Context(), sim.Charm{Meta: meta, Func: simtest.Func(m, build)}, sim.DeployArgs{}))
 
 	var request tlscertificates.Request
 	var answer tlscertificates.Answer

@@ -8,3 +8,6 @@ requires:
   ingress:
     interface: ingress
     limit: 1
+  oauth: # It can be related, but nothing is read from it.
+    interface: oauth
+    limit: 1
