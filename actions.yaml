@@ -10,16 +10,16 @@ adopt:
   additionalProperties: false
 diagnose:
   description: >-
-    Show every step's status, the evidence about the address, remedies to paste, and whether the
-    unit can be woken. It changes nothing.
+    Show every problem in full, the evidence about the address, commands that may fix it, and whether changes in
+    the cluster can start a reconcile. It changes nothing.
   additionalProperties: false
 get-address:
   description: Show the gateway's address and URL. It fails, with the cause, while there is none.
   additionalProperties: false
 list-routes:
   description: >-
-    List the routes in the order in which they match, with the access, policies and certificate of each,
-    and the problems with those left out.
+    List the routes in the order in which they match, with each one's access, policies and certificate, and say
+    why any is not served.
   additionalProperties: false
 plan:
   description: Show what a reconcile would change, and what the options given would make public. It changes nothing.
@@ -31,15 +31,15 @@ plan:
         Options to try in place of the configured ones, such as {gateway_service_type: NodePort}.
   additionalProperties: false
 reconcile:
-  description: Reconcile now, and show what changed.
+  description: Bring the cluster in line with the options and relations now, and show what changed.
   params:
     forget-member:
       type: string
-      description: A member that was dropped and cannot be reached, to give up cleaning.
+      description: Stop trying to clean up this member cluster, which was dropped and cannot be reached.
     forget-auth:
       type: boolean
       default: false
-      description: Make public a gateway that is closed because an earlier application of this name had auth.
+      description: Serve without authentication, although an earlier application of this name had it.
   additionalProperties: false
 show-external-endpoints:
   description: Show the URLs that related applications and units have been given, as JSON, in the form of traefik-k8s.

@@ -3,13 +3,13 @@ options:
     type: string
     default: LoadBalancer
     description: >-
-      The Service's type: LoadBalancer, NodePort or ClusterIP. It is changed in place.
+      The type of the gateway's Service: LoadBalancer, NodePort or ClusterIP. A change keeps the same Service.
   gateway-service-name:
     type: string
     default: ""
     description: >-
-      The name of the Service and the Deployment, if not APP-workload. The ServiceAccount adds
-      -service-account. A new name means a new Service, and so perhaps a new address.
+      The name of the Service and the Deployment. The default is APP-workload, and the ServiceAccount is
+      NAME-service-account. A new name makes a new Service, whose address may differ.
   annotations:
     type: string
     default: ""
@@ -19,22 +19,23 @@ options:
   replicas:
     type: int
     default: 1
-    description: How many proxy pods run. This is independent of the number of units, and gives way to an autoscaler.
+    description: The number of proxy pods, whatever the number of units. A HorizontalPodAutoscaler overrides it.
   proxy-image:
     type: string
     default: ""
-    description: The proxy's image, if not the backend's own.
+    description: The proxy's image, in place of the backend's default.
   csr-domain-name:
     type: string
     default: ""
     description: >-
-      The names to ask the main certificate for, separated by commas. With neither this nor
-      external-hostname, the gateway's addresses are used.
+      The names to request the main certificate for, separated by commas. If neither this nor external-hostname
+      is set, the gateway's addresses are used.
   tls-secret-id:
     type: secret
     description: >-
-      A user secret whose keys tls-crt and tls-key hold a PEM certificate chain and its key. Further
-      ones go in tls-crt-NAME and tls-key-NAME, and a CA for upstreams in tls-ca. Grant it to the application.
+      The ID of a Juju secret with a PEM certificate chain in tls-crt and its key in tls-key. Further
+      certificates go in tls-crt-NAME and tls-key-NAME, and CAs for upstreams in tls-ca. Grant the secret to the
+      application.
   default-gateway:
     type: string
     default: istio-gateway
@@ -52,35 +53,40 @@ options:
   cni-bin-dir:
     type: string
     default: ""
-    description: The nodes' folder of CNI programs. With cni-conf-dir, it turns on Istio's CNI plugin.
+    description: The nodes' directory of CNI programs. Set it with cni-conf-dir to turn on Istio's CNI plugin.
   cni-conf-dir:
     type: string
     default: ""
-    description: The nodes' folder of CNI configuration. With cni-bin-dir, it turns on Istio's CNI plugin.
+    description: The nodes' directory of CNI configuration. Set it with cni-bin-dir.
   backend:
     type: string
     default: traefik
-    description: "What carries the traffic: traefik or istio, or else ingress or gateway-api for the cluster's own controller."
+    description: >-
+      What carries the traffic. With traefik or istio the charm runs a proxy. With ingress or gateway-api it
+      uses the cluster's controller.
   class-name:
     type: string
     default: ""
-    description: With backend=ingress the IngressClass, and with gateway-api the GatewayClass, if not the cluster's default or only one.
+    description: >-
+      The IngressClass for backend=ingress, or the GatewayClass for gateway-api. If it is empty, the cluster's
+      only class is used, or its default IngressClass.
   external-hostname:
     type: string
     default: ""
     description: >-
-      The name or address that clients use, if not the Service's. It changes what is published, and
-      does not hide a Service that has no address.
+      The DNS name or address that clients use, for URLs and certificates. The status still reports a Service
+      that has no address.
   external-url:
     type: string
     default: ""
     description: >-
-      SCHEME://HOST[:PORT] of a balancer in front of the gateway, for URLs and redirects. Its host stands for
-      external-hostname. With https and no TLS source, TLS ends there and the HTTPS port takes plain HTTP.
+      The URL of a load balancer in front of the gateway, as SCHEME://HOST[:PORT], for URLs and redirects. Its
+      host acts as external-hostname. With https and no source of certificates, the HTTPS port accepts plain
+      HTTP.
   trusted-proxies:
     type: string
     default: ""
-    description: The CIDRs whose X-Forwarded-* headers and PROXY protocol are believed, separated by commas.
+    description: The CIDRs whose X-Forwarded-* headers and PROXY protocol are trusted, separated by commas.
   address-timeout:
     type: string
     default: 10m
@@ -93,8 +99,8 @@ options:
     type: string
     default: ""
     description: >-
-      The CIDRs that may connect, separated by commas. Only a LoadBalancer can filter, so with
-      another type the unit is blocked and the Service stays as it was.
+      The CIDRs that may connect, separated by commas. This needs a LoadBalancer Service. With another type, the
+      unit is blocked and the Service stays as it was.
   external-traffic-policy:
     type: string
     default: ""
@@ -107,27 +113,27 @@ options:
     type: string
     default: ""
     description: >-
-      A YAML list of {name, port, protocol, node-port, service, namespace, target-port,
-      unauthenticated}. The names http (80) and https (443) change those defaults. Any other name
-      forwards TCP or UDP to a Service.
+      The gateway's ports, as a YAML list of {name, port, protocol, node-port, service, namespace, target-port,
+      unauthenticated}. The names http and https change ports 80 and 443. Any other name forwards TCP or UDP to
+      a Service.
   routes:
     type: string
     default: ""
     description: >-
-      A YAML list of {prefix, host, exact, rewrite, service, namespace, port, scheme}, for Services that
-      have no charm. A host may be a wildcard, as in "*.example.com".
+      Routes to Services that have no charm, as a YAML list of {prefix, host, exact, rewrite, service,
+      namespace, port, scheme}.
   route-policies:
     type: string
     default: ""
     description: >-
-      A YAML list of {app, host, prefix, public, source-ranges, rate-limit, response-headers}. The first
-      three choose routes, and the others say who may use them. A later item overrides an earlier one.
+      A YAML list of {app, host, prefix, public, source-ranges, rate-limit, response-headers}. The first three
+      keys choose routes, and the others apply to them. A later item overrides an earlier one.
   routing-mode:
     type: string
     default: path
     description: >-
-      How charms that use Traefik's ingress library are reached: by path (/MODEL-APP) or by
-      subdomain (MODEL-APP.HOST, which needs external-hostname).
+      How charms on ingress-per-unit, or with Traefik's ingress library, are reached: by path (/MODEL-APP) or by
+      subdomain (MODEL-APP.HOST, where HOST is the DNS name in external-hostname).
   node-selector:
     type: string
     default: ""
@@ -140,12 +146,14 @@ options:
     type: string
     default: ""
     description: >-
-      The proxy's requests and limits, if not the backend's own, as in {requests: {cpu: 250m}, limits:
-      {memory: 1Gi}}.
+      The proxy's requests and limits, as in {requests: {cpu: 250m}, limits: {memory: 1Gi}}. They replace all of
+      the defaults.
   image-pull-secrets:
     type: string
     default: ""
-    description: The names of Secrets in the model with which to pull the proxy's image, separated by commas.
+    description: >-
+      The Kubernetes Secrets with which to pull the proxy's image, separated by commas. They must be in the
+      model's namespace, in member clusters too.
   drain-timeout:
     type: string
     default: 30s
@@ -154,8 +162,8 @@ options:
     type: string
     default: 1h
     description: >-
-      How long a client has to send a request, or 0 for no limit. With backend=traefik that includes its body.
-      Answers and WebSockets have no limit.
+      How long a client has to send a request, or 0 for no limit. With backend=traefik that includes the body.
+      Responses and WebSockets have no limit.
   access-log:
     type: string
     default: text
@@ -163,19 +171,22 @@ options:
   require-auth:
     type: boolean
     default: false
-    description: Serve nothing unless an auth relation is ready.
+    description: Serve nothing unless an authentication service is related and has sent valid data.
   auth-scope:
     type: string
     default: all
-    description: "Which routes a forward-auth service checks: all, or listed for the applications that it names."
+    description: >-
+      Which routes a forward-auth service checks: all, or listed for only those of the applications that it
+      lists.
   retain-on-remove:
     type: boolean
     default: false
     description: >-
-      Leave the objects, and so the address, when the last unit goes. An application of the same
-      name picks them up again. If the gateway had auth, it is then closed until auth is related.
+      Keep the Kubernetes objects, and so the address, when the last unit is removed. A new application of the
+      same name takes them over. If the old one had authentication, the new one serves nothing until it has too.
   member-clusters:
     type: secret
     description: >-
-      A user secret whose key kubeconfig has one context, with inline credentials, for each further
-      cluster that is to run the gateway. Its key annotations may map a context to its own annotations.
+      The ID of a Juju secret that lists further clusters to run the gateway in. Its key kubeconfig has one
+      context for each, with inline credentials. Its optional key annotations maps a context to its own
+      annotations.

@@ -4,7 +4,7 @@ summary: An ingress gateway whose status tells the truth
 description: |
   Carries HTTP, TCP and UDP traffic into a Kubernetes model, with TLS and
   authentication. When the cluster gives it no load-balancer address it says
-  why, names the way out, and recovers by itself.
+  why, suggests a fix, and recovers by itself.
 charm-user: non-root
 assumes:
   - k8s-api

@@ -58,8 +58,10 @@ func TestReferenceMatchesTheCharm(t *testing.T) {
 	row := func(name string, cells ...string) {
 		fmt.Fprintf(&page, "| `%s` | %s |\n", name, strings.Join(cells, " | "))
 	}
-	page.WriteString("# Options, actions and endpoints\n\nThis page is made from the charm's YAML files. Enumerations ignore letter case. " +
-		"Structured options take YAML\nor JSON, and refuse unknown keys.\n\n## Options\n\n| Option | Type | Default | Meaning |\n|---|---|---|---|\n")
+	page.WriteString("# Options, actions and endpoints\n\nThis page lists the gateway's options, actions, endpoints and resources. " +
+		"It is generated from the charm's YAML files.\n[Routes](routes.md) describes the keys of the larger options and what each endpoint gives, " +
+		"and the [glossary](glossary.md) defines the terms.\n\n## Options\n\nWhere an option has a fixed set of values, letter case does not matter. " +
+		"Lists and maps are YAML or JSON, and unknown keys are refused.\n\n| Option | Type | Default | Meaning |\n|---|---|---|---|\n")
 	each(t, charm.Options, func(name string, e entry) { row(name, e.Type, e.Default, e.Description) })
 	page.WriteString("\n## Actions\n\nRun them on `APP/leader`.\n\n| Action | Meaning |\n|---|---|\n")
 	each(t, *actions.Content[0], func(action string, e entry) {
