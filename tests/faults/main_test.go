@@ -1,5 +1,5 @@
 // Package faults runs the packed gateway as real processes, hooks and watcher
-// alike, and breaks what they depend on. docs/reliability.md lists the faults.
+// alike, and breaks what they depend on. docs/test-suites.md lists the faults.
 //
 // The API server is real, behind a loopback proxy that can answer in its place.
 package faults

@@ -2,7 +2,7 @@
 // each outcome by a model of what was asked that shares no code with the charm.
 //
 // The charm runs in this process on the stepwise simulator, against two real
-// API servers. docs/reliability.md says what is checked. The tests share each
+// API servers. docs/test-suites.md says what is checked. The tests share each
 // cluster's one node and move its address, so they do not run in parallel.
 package soak
 
