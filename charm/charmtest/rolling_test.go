@@ -9,8 +9,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/lintel/lintel/charm/charmtest"
-	"github.com/lintel/lintel/charm/workload"
 	"github.com/lintel/lintel/hooks"
+	"github.com/lintel/lintel/status"
 )
 
 // These test workload.ApplyRolling, which needs several units and a clock.
@@ -83,7 +83,7 @@ func TestRollingRestartWaitsForAUnitThatIsDown(t *testing.T) {
 	setPort(m, "81")
 	assert.Equal(t, []string{"serve 80"}, slices.Compact(commands(m)))
 	assert.Equal(t, "waiting: waiting to restart container app until web/2 is up", m.Status("web/1").String())
-	assert.Equal(t, workload.RestartPending, m.Status("web/0").Reason)
+	assert.Equal(t, status.Reason("RestartPending"), m.Status("web/0").Reason)
 
 	m.Container("web/2", "app").SetReachable(true)
 	m.Advance(time.Minute)

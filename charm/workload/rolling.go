@@ -11,6 +11,9 @@ import (
 	"github.com/lintel/lintel/status"
 )
 
+// restartPending is the reason of the status while a unit waits for its turn.
+const restartPending status.Reason = "RestartPending"
+
 // ApplyRolling is [Apply] for an application whose units must not restart together.
 // Every unit calls it, with the name of an endpoint under peers in metadata.yaml.
 //
@@ -96,5 +99,5 @@ func (q *queue) waiting() status.Status {
 	if down := q.firstDown(); down != "" {
 		message = fmt.Sprintf("waiting to restart container %s until %s is up", q.container, down)
 	}
-	return status.Waiting(message).Because(RestartPending)
+	return status.Waiting(message).Because(restartPending)
 }

@@ -26,10 +26,9 @@ import (
 
 // The reasons of the statuses that [Apply] returns, besides [status.Unreachable].
 const (
-	ServiceDown    status.Reason = "ServiceDown"    // a service does not start, or keeps exiting
-	CheckFailing   status.Reason = "CheckFailing"   // a check has reached its threshold
-	Starting       status.Reason = "Starting"       // a check has not passed since a service started
-	RestartPending status.Reason = "RestartPending" // [ApplyRolling] waits for the unit's turn
+	ServiceDown  status.Reason = "ServiceDown"  // a service does not start, or keeps exiting
+	CheckFailing status.Reason = "CheckFailing" // a check has reached its threshold
+	Starting     status.Reason = "Starting"     // a check has not passed since a service started
 )
 
 // Container is everything that the charm wants in one container.
