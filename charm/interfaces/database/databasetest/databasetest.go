@@ -17,12 +17,12 @@ import (
 // shares the credentials as a secret.
 //
 // Its options are what it sends: endpoints (db.example:5432), read-only-endpoints, username (app),
-// password (correct-horse), and tls-ca, which turns TLS on.
+// password (correct-horse), uris, and tls-ca, which turns TLS on.
 func Provider(interfaceName string) charmtest.App {
 	return otherend.Provider{
 		Name: strings.ReplaceAll(strings.TrimSuffix(interfaceName, "_client"), "_", "-"), Endpoint: "database", Interface: interfaceName,
 		Defaults: map[string]string{
-			"endpoints": "db.example:5432", "read-only-endpoints": "", "username": "app", "password": "correct-horse", "tls-ca": "",
+			"endpoints": "db.example:5432", "read-only-endpoints": "", "username": "app", "password": "correct-horse", "uris": "", "tls-ca": "",
 		},
 		Answer: answer,
 	}.App()
@@ -36,7 +36,11 @@ func answer(ctx context.Context, u *charm.Unit, rel *charm.Relation, options map
 	if err != nil || cmp.Or(request["database"], request["topic"], request["index"]) == "" {
 		return err
 	}
-	user, err := otherend.Share(ctx, u, rel, "user", hooks.SecretContent{"username": options["username"], "password": options["password"]})
+	login := hooks.SecretContent{"username": options["username"], "password": options["password"]}
+	if uris := options["uris"]; uris != "" {
+		login["uris"] = uris
+	}
+	user, err := otherend.Share(ctx, u, rel, "user", login)
 	if err != nil {
 		return err
 	}
