@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/lintel/lintel/charm"
+	"github.com/lintel/lintel/charm/interfaces/ingressperunit"
 	"github.com/lintel/lintel/charm/interfaces/tlscertificates"
 	"github.com/lintel/lintel/charm/workload"
 	"github.com/lintel/lintel/hooks"
@@ -43,6 +44,7 @@ func newCharm() charm.Charm {
 			{Name: "migrate", Run: migrate, Timeout: 30 * time.Minute},
 			{Name: "serve", Needs: []string{"password", "certificate", "migrate"}, Run: a.serve},
 			{Name: "version", Needs: []string{"serve"}, Run: showVersion},
+			{Name: "ingress", Run: publish},
 		},
 		Actions: map[string]charm.Action{"get-password": charm.ActionFunc(getPassword)},
 		Leave:   handOver,
@@ -107,6 +109,16 @@ func showVersion(ctx context.Context, u *charm.Unit) (status.Status, error) {
 		return status.Status{}, err
 	}
 	return status.Active(""), u.SetVersion(ctx, strings.TrimSpace(version))
+}
+
+// publish asks a gateway for a TCP port for this unit, so that TLS still ends here.
+func publish(ctx context.Context, u *charm.Unit) (status.Status, error) {
+	gateways, err := u.Relations(ctx, "ingress")
+	if len(gateways) == 0 {
+		return status.Active(""), err
+	}
+	address, err := ingressperunit.Ask(ctx, u, gateways[0], ingressperunit.Backend{Port: port, TCP: true})
+	return status.Active(address), err
 }
 
 // otherMembers returns the URL of each peer, one on a line.

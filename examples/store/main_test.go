@@ -25,6 +25,9 @@ func store(ran *[]string) charmtest.App {
 		if p.Args[2] == "version" {
 			return charmtest.Exit{Stdout: "3.46.1\n"}
 		}
+		if p.Args[1] == "-" && p.Stdin != program {
+			return charmtest.Exit{Code: 1, Stderr: "the program is not on standard input"}
+		}
 		*ran = append(*ran, p.Unit+" "+p.Args[2])
 		return charmtest.Exit{}
 	}
@@ -75,6 +78,16 @@ func TestUnitsShareOnePasswordAndOneMigration(t *testing.T) {
 	assert.Equal(t, []string{"store/0 migrate", "store/2 hand-over"}, *ran)
 	assert.Equal(t, "https://store-1.store-endpoints.test.svc.cluster.local:8443\n", m.Container("store/0", "store").Files()["/etc/store/members"])
 	assert.Equal(t, 1, m.Container("store/0", "store").Service("store").Starts)
+}
+
+func TestEachUnitAsksForAPortOfItsOwn(t *testing.T) {
+	t.Parallel()
+	m := charmtest.New(t)
+	deploy(m)
+	ingress := m.Relate("store", charmtest.Relation{Endpoint: "ingress", AppData: hooks.Databag{"ingress": `{"store/1": {"url": "edge.example:8443"}}`}})
+	assert.Subset(t, m.Data(ingress, "store/1"), hooks.Databag{"name": "store/1", "mode": "tcp", "port": "8443"})
+	assert.Equal(t, "active: edge.example:8443", m.Status("store/1").String())
+	assert.Equal(t, "active", m.Status("store/0").String())
 }
 
 func TestLostPasswordDoesNotOpenTheStore(t *testing.T) {

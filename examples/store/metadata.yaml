@@ -20,3 +20,7 @@ requires:
   certificates:
     interface: tls-certificates
     limit: 1
+  ingress:
+    interface: ingress_per_unit
+    limit: 1
+    optional: true
