@@ -185,8 +185,9 @@ func (m *Model) reconcileAgain() {
 	}
 }
 
-// CheckOrders checks that the order of hooks does not matter. It plays the
-// scenario with each operation's hooks run to the end, and then under 50 seeds.
+// CheckOrders looks for an order of hooks that changes the outcome. It plays the
+// scenario with each operation's hooks run to the end, and then under 50 seeds,
+// which is a sample of the orders that Juju allows and not all of them.
 // A seed decides all that Juju leaves to chance: which unit and which relation
 // goes next, how late containers come up, and how many hooks run before the next
 // operation, unless the scenario looks at the model or calls [Model.Settle].
