@@ -2,7 +2,7 @@
 //
 // A story is a testscript that speaks juju and kubectl. Each gets a sandbox of its
 // own or, with LINTEL_REAL_JUJU=1, a new model on the current Juju controller.
-// docs/sandbox.md lists the commands that stories can use.
+// docs/stories.md lists the commands that stories can use.
 package tests
 
 import (
