@@ -15,6 +15,13 @@ import (
 	"github.com/lintel/lintel/status"
 )
 
+// readAhead spares the later steps from waiting for one answer of the API server after another.
+func (g *gateway) readAhead(ctx context.Context, u *charm.Unit) (status.Status, error) {
+	config := g.config(u)
+	g.home(u).ReadAhead(ctx, config, g.loadedRecord(u).State, config.Policy.Restricts())
+	return status.Status{}, nil
+}
+
 // findAddress makes the Service, looks once for its address, and returns: a unit runs
 // one hook at a time, so a sleep would stall the rest. What it has read is watched, so
 // an address that comes later wakes the unit. [backend.ServiceAddress] gives the status.

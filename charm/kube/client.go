@@ -52,6 +52,8 @@ type Client struct {
 	slowestWrite time.Duration
 
 	listings map[Query]*listing
+	// collected is set in the client that [Client.ReadAhead] passes on, and takes each query in place of the server.
+	collected map[Query]*listing
 	// plannedAdoptions holds the old field manager of each object that this plan has adopted.
 	plannedAdoptions map[types.UID]string
 

@@ -59,7 +59,7 @@ func TestAnAutoscalersLoadWakesNobody(t *testing.T) {
 	of := func(rest string) string {
 		object, err := parseStored([]byte(`{"metadata": {},` + rest + `}`))
 		require.NoError(t, err)
-		return fingerprint(Kind{Name: "HorizontalPodAutoscaler"}, object)
+		return fingerprint(Query{Kind: Kind{Name: "HorizontalPodAutoscaler"}}, object)
 	}
 	assert.Equal(t, of(`"spec": 1, "status": 1`), of(`"spec": 1, "status": 2`))
 	assert.NotEqual(t, of(`"spec": 1, "status": 1`), of(`"spec": 2, "status": 1`))

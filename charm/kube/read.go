@@ -26,7 +26,12 @@ type Query struct {
 	Name      string `json:"name,omitempty"`
 	Labels    string `json:"labels,omitempty"` // a label selector
 	Fields    string `json:"fields,omitempty"` // a field selector
+	// WatchedLabel, if set, is the only label of the objects whose change wakes the charm.
+	WatchedLabel string `json:"watchedLabel,omitempty"`
 }
+
+// pageSize bounds what the server and the charm hold for one answer.
+const pageSize = "500"
 
 func (q Query) request(api *rest.RESTClient) *rest.Request {
 	request := api.Get().AbsPath(q.Kind.path(q.Namespace))
@@ -74,7 +79,7 @@ func (c *Client) find(ctx context.Context, kind Kind, namespace, name string) (*
 	}
 	key := namespace + "/" + name
 	for q, found := range c.listings {
-		if object := found.objects[key]; q.Kind == kind && object != nil {
+		if object := found.objects[key]; q.Kind == kind && object != nil && !found.unused {
 			return object, nil
 		}
 	}
@@ -93,6 +98,8 @@ type listing struct {
 	// changedSinceRead means that the response to one of our writes showed a change by someone
 	// else, which earlier steps did not see.
 	changedSinceRead bool
+	// unused means that it has only been read ahead.
+	unused bool
 }
 
 func (l *listing) sorted() []*stored {
@@ -107,6 +114,10 @@ func (c *Client) list(ctx context.Context, q Query) (*listing, error) {
 	if q.Kind.ClusterScoped {
 		q.Namespace = ""
 	}
+	if c.collected != nil {
+		c.collected[q] = &listing{}
+		return &listing{}, nil
+	}
 	found, ok := c.listings[q]
 	if !ok {
 		found = &listing{}
@@ -116,6 +127,10 @@ func (c *Client) list(ctx context.Context, q Query) (*listing, error) {
 			c.listings[q] = found
 		}
 	}
+	if found.unused && errors.Is(found.err, errUnreachable) {
+		c.unreachable = found.err
+	}
+	found.unused = false
 	return found, found.err
 }
 
@@ -123,36 +138,54 @@ func (c *Client) fetch(ctx context.Context, q Query, into *listing) error {
 	if err := checkName(Namespace, q.Namespace); q.Namespace != "" && err != nil {
 		return err
 	}
-	body, err := c.send(ctx, "list", q.Kind.Resource, q.request)
+	objects, page := map[string]*stored{}, metav1.ListMeta{}
+	for more := true; more; more = page.Continue != "" {
+		var err error
+		if page, err = c.fetchPage(ctx, q, page.Continue, objects); err != nil {
+			return err
+		}
+	}
+	into.version, into.objects = page.ResourceVersion, objects
+	return nil
+}
+
+func (c *Client) fetchPage(ctx context.Context, q Query, token string, into map[string]*stored) (page metav1.ListMeta, _ error) {
+	body, err := c.send(ctx, "list", q.Kind.Resource, func(api *rest.RESTClient) *rest.Request {
+		request := q.request(api).Param("limit", pageSize)
+		if token != "" {
+			request.Param("continue", token)
+		}
+		return request
+	})
 	if apierrors.IsNotFound(err) {
-		return fmt.Errorf("cannot list %s of %s: %w", q.Kind.Resource, q.Kind.APIVersion, ErrNoKind)
+		return page, fmt.Errorf("cannot list %s of %s: %w", q.Kind.Resource, q.Kind.APIVersion, ErrNoKind)
 	}
 	if err != nil {
-		return err
+		return page, err
 	}
 	var answer struct {
 		Metadata metav1.ListMeta
 		Items    []parts
 	}
 	if err := json.Unmarshal(body, &answer); err != nil {
-		return fmt.Errorf("cannot read the list of %s: %w", q.Kind.Resource, err)
+		return page, fmt.Errorf("cannot read the list of %s: %w", q.Kind.Resource, err)
 	}
-	into.version, into.objects = answer.Metadata.ResourceVersion, make(map[string]*stored, len(answer.Items))
 	apiVersion, kind := strconv.AppendQuote(nil, q.Kind.APIVersion), strconv.AppendQuote(nil, q.Kind.Name)
 	for _, item := range answer.Items {
 		object, err := item.stored()
 		if err != nil {
-			return err
+			return page, err
 		}
 		item["apiVersion"], item["kind"] = apiVersion, kind // lists of built-in kinds omit these
-		into.objects[object.key()] = object
+		into[object.key()] = object
 	}
-	return nil
+	return answer.Metadata, nil
 }
 
 // updateCache applies one of this client's writes to the cached lists, so that later steps see
 // it and it does not wake the charm.
 func (c *Client) updateCache(kind Kind, object *stored, exists bool) {
+	c.forgetRefusals()
 	for q, found := range c.listings {
 		if q.Kind != kind || found.err != nil {
 			continue

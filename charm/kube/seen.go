@@ -47,10 +47,11 @@ func (c *Client) view() view {
 	v := view{Credentials: c.credentials}
 	for q, found := range c.listings {
 		switch {
+		case found.unused:
 		case found.changedSinceRead:
 			v.Queries = append(v.Queries, watchedQuery{Query: q}) // an empty digest never matches, so the charm is woken
 		case found.err == nil:
-			v.Queries = append(v.Queries, watchedQuery{Query: q, Digest: fingerprintAll(q.Kind, found).digest()})
+			v.Queries = append(v.Queries, watchedQuery{Query: q, Digest: fingerprintAll(q, found).digest()})
 		}
 	}
 	slices.SortFunc(v.Queries, func(a, b watchedQuery) int { return cmp.Compare(fmt.Sprint(a.Query), fmt.Sprint(b.Query)) })
@@ -60,10 +61,10 @@ func (c *Client) view() view {
 // fingerprints holds the fingerprint of each object that a query selects.
 type fingerprints map[string]string
 
-func fingerprintAll(kind Kind, found *listing) fingerprints {
+func fingerprintAll(q Query, found *listing) fingerprints {
 	all := make(fingerprints, len(found.objects))
 	for key, object := range found.objects {
-		all[key] = fingerprint(kind, object)
+		all[key] = fingerprint(q, object)
 	}
 	return all
 }
@@ -77,15 +78,16 @@ func (f fingerprints) digest() string {
 }
 
 // fingerprint changes when an object does in a way that a charm could care about. Other writers' annotations do not count.
-func fingerprint(kind Kind, object *stored) string {
-	sum := sha256.New()
-	fmt.Fprintln(sum, object.UID, object.DeletionTimestamp != nil, object.Finalizers, object.Labels, object.Annotations[digestAnnotation])
+func fingerprint(q Query, object *stored) string {
+	sum, labels := sha256.New(), maps.Clone(object.Labels)
+	maps.DeleteFunc(labels, func(key, _ string) bool { return q.WatchedLabel != "" && key != q.WatchedLabel })
+	fmt.Fprintln(sum, object.UID, object.DeletionTimestamp != nil, object.Finalizers, labels, object.Annotations[digestAnnotation])
 	sum.Write(object.ownedFields())
 	for _, name := range slices.Sorted(maps.Keys(object.parts)) {
 		switch name {
 		case "metadata", "apiVersion", "kind":
 		case "status":
-			sum.Write(steadyStatus(kind, object.parts[name]))
+			sum.Write(steadyStatus(q.Kind, object.parts[name]))
 		default:
 			sum.Write([]byte(name))
 			sum.Write(object.parts[name])

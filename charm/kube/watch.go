@@ -99,7 +99,7 @@ func (s watchedQuery) await(ctx context.Context, cluster *watchConnection) bool 
 		var found listing
 		if err := cluster.fetch(ctx, s.Query, &found); err == nil {
 			failures = 0
-			all, version := fingerprintAll(s.Query.Kind, &found), found.version
+			all, version := fingerprintAll(s.Query, &found), found.version
 			found = listing{} // the objects are not needed while waiting
 			if all.digest() != s.Digest || s.watch(ctx, cluster.api, version, all) == nil {
 				return true
@@ -146,7 +146,7 @@ func (s watchedQuery) watch(ctx context.Context, api *rest.RESTClient, version s
 		case event.Type == "DELETED":
 			delete(all, object.key())
 		default:
-			all[object.key()] = fingerprint(s.Query.Kind, object)
+			all[object.key()] = fingerprint(s.Query, object)
 		}
 	}
 	return nil

@@ -115,7 +115,9 @@ func Diagnose(f Facts, o Options) Result {
 	events := eventsAbout(f.Events, f.Service.UID)
 	prev, _ := o.previous(f.Service)
 	if r.Address, r.Addresses = choose(f, prev.Address); r.Address != "" {
-		r.Memory = rememberAddress(f.Service, o, r.Address)
+		if r.Memory = rememberAddress(f.Service, o, r.Address); isNodePort(f) {
+			r.Memory.Node = f.nodeAt(r.Address)
+		}
 	} else {
 		r.Memory = rememberWait(f.Service, events, o)
 	}

@@ -56,6 +56,7 @@ func GatherGateway(ctx context.Context, c *kube.Client, gateway *gatewayv1.Gatew
 	if at := slices.IndexFunc(classes, func(class gatewayv1.GatewayClass) bool { return class.Name == f.className() }); at >= 0 {
 		f.Class = &classes[at]
 	}
+	g.readAhead(ctx, func(g *gatherer) { f.findService(ctx, g) })
 	f.Controller.Service = f.findService(ctx, g)
 	if len(f.published()) > 0 {
 		return f, g.err

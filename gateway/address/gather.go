@@ -28,9 +28,7 @@ var (
 // ClusterIP Service or a LoadBalancer that has an address. A look-up that is
 // forbidden, or of a kind that is not served, is recorded and is no error.
 func Gather(ctx context.Context, c *kube.Client, svc *corev1.Service) (Facts, error) {
-	g := newGatherer(c, svc)
-	g.forDiagnosis(ctx)
-	return g.Facts, g.err
+	return Memory{}.Gather(ctx, c, svc)
 }
 
 // GatherAll is [Gather], and also reads what only evidence and hints need,
@@ -45,24 +43,31 @@ func GatherAll(ctx context.Context, c *kube.Client, svc *corev1.Service) (Facts,
 // GatherIngress reads what the diagnosis of ing depends on. ing may be nil. A
 // look-up that is forbidden is recorded and is no error.
 func GatherIngress(ctx context.Context, c *kube.Client, ing *networkingv1.Ingress) (IngressFacts, error) {
+	return gatherIngress(ctx, c, ing, Memory{})
+}
+
+func gatherIngress(ctx context.Context, c *kube.Client, ing *networkingv1.Ingress, last Memory) (IngressFacts, error) {
 	g := newGatherer(c, nil)
 	f := IngressFacts{Ingress: ing, outcomes: g.outcomes}
 	if ing == nil {
 		return f, nil
 	}
 	list(ctx, g, classList, &f.Classes, kube.Query{Kind: kube.IngressClass})
-	list(ctx, g, ingressEventList, &f.Events, eventQuery(ing))
 	class, _ := f.class()
-	if class == nil || controllerSelector(class) == "" {
-		return f, g.err
+	knowsController := class != nil && controllerSelector(class) != ""
+	read := func(g *gatherer) {
+		list(ctx, g, ingressEventList, &f.Events, eventQuery(ing))
+		if knowsController {
+			list(ctx, g, controllerServices, &f.services, kube.Query{Kind: kube.Service, Labels: controllerSelector(class)})
+		}
 	}
-	list(ctx, g, controllerServices, &f.services, kube.Query{Kind: kube.Service, Labels: controllerSelector(class)})
-	if g.err != nil {
+	g.readAhead(ctx, read)
+	if read(g); g.err != nil || !knowsController {
 		return f, g.err
 	}
 
 	proxy := newGatherer(c, controllerService(class, f.services))
-	f.Controller.Service = proxy.Service
+	f.Controller.Service, proxy.last = proxy.Service, last
 	if proxy.Service != nil && len(f.published()) == 0 {
 		proxy.forDiagnosis(ctx)
 		if isPending(proxy.Service) {
@@ -77,7 +82,15 @@ func GatherIngress(ctx context.Context, c *kube.Client, ing *networkingv1.Ingres
 type gatherer struct {
 	Facts
 	client *kube.Client
+	last   Memory
 	err    error
+}
+
+// readAhead makes at the same time the look-ups that read would make if each found nothing.
+func (g *gatherer) readAhead(ctx context.Context, read func(*gatherer)) {
+	if g.err == nil {
+		g.client.ReadAhead(ctx, func(c *kube.Client) { read(newGatherer(c, g.Service)) })
+	}
 }
 
 func newGatherer(c *kube.Client, svc *corev1.Service) *gatherer {
@@ -106,13 +119,6 @@ func (g *gatherer) forDiagnosis(ctx context.Context) {
 	}
 }
 
-func (g *gatherer) forNodePort(ctx context.Context) {
-	g.readNodes(ctx)
-	if isLocal(g.Service) || g.refused(nodes) {
-		g.readPods(ctx)
-	}
-}
-
 func (g *gatherer) forHints(ctx context.Context) {
 	if g.Service == nil || !isLoadBalancer(g.Facts) {
 		return
@@ -131,10 +137,6 @@ func (g *gatherer) forHints(ctx context.Context) {
 // eventQuery selects by UID, because Events outlive an object of the same name.
 func eventQuery(about metav1.Object) kube.Query {
 	return kube.Query{Kind: kube.Event, Namespace: about.GetNamespace(), Fields: "involvedObject.uid=" + string(about.GetUID())}
-}
-
-func (g *gatherer) readNodes(ctx context.Context) {
-	list(ctx, g, nodes, &g.Nodes, kube.Query{Kind: kube.Node})
 }
 
 func (g *gatherer) readPods(ctx context.Context) {

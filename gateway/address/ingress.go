@@ -41,7 +41,7 @@ func DiagnoseIngress(f IngressFacts, o Options) Result {
 	default:
 		r.diagnoseFromController(f, o, previous)
 	}
-	r.Memory = Memory{UID: string(f.Ingress.UID), Address: r.Address}
+	r.Memory = Memory{UID: string(f.Ingress.UID), Address: r.Address, Node: f.Controller.nodeAt(r.Address)}
 	r.Evidence, r.Hints = cleanLines(r.Evidence), cleanLines(append(ingressHints(f, r), r.Hints...))
 	return r
 }

@@ -25,8 +25,9 @@ type Memory struct {
 	Request string `json:"request,omitempty"`
 	// Since is when the wait began or the address came, in Unix milliseconds.
 	Since int64 `json:"since,omitempty"`
-	// Address is the one published.
+	// Address is the one published, and Node the node that has it, if it is for a node port.
 	Address string `json:"address,omitempty"`
+	Node    string `json:"node,omitempty"`
 	// Seen is the resource version of the last Event read, and Stale that of the
 	// last one from before this wait. Unlike Event times, these need no clock.
 	Seen  uint64 `json:"seen,omitempty,string"`

@@ -56,9 +56,12 @@ func ServiceAddress(ctx context.Context, cluster Cluster, query AddressQuery) (A
 	if service == nil {
 		return Address{}, err
 	}
-	gather := address.Gather
-	if cluster.Hints {
+	gather := query.Options.Memory.Gather
+	switch {
+	case cluster.Hints:
 		gather = address.GatherAll
+	case cluster.EveryNode:
+		gather = address.Gather
 	}
 	facts, err := gather(ctx, cluster.Kube, service)
 	if err != nil {

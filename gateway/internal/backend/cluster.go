@@ -35,6 +35,8 @@ type Cluster struct {
 	Retain bool
 	// Hints asks for the evidence that only actions show.
 	Hints bool
+	// EveryNode reads them all for a node port's address, even while the published one is good.
+	EveryNode bool
 	// Insist repairs even a field that a controller keeps changing, and looks for the objects of every backend.
 	Insist bool
 	Now    time.Time

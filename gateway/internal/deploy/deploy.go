@@ -30,7 +30,7 @@ type Cluster struct{ backend.Cluster }
 
 // Remove deletes the Service and the routes first, so that no traffic arrives once auth is gone.
 func (c Cluster) Remove(ctx context.Context) error {
-	for _, set := range []kube.Set{backend.ServiceSet, allSets.ingress, allSets.routes, backend.ProxySet, allSets.auth} {
+	for _, set := range allSets.all() {
 		if err := c.Kube.Prune(ctx, c.listable(ctx, set)); err != nil {
 			return err
 		}

@@ -29,6 +29,7 @@ type Enforced struct {
 // the policy refuses. It is for what [Cluster.Serve] could not correct. It goes by
 // the live objects alone, and so deletes nothing when access has only been loosened.
 func (c Cluster) Enforce(ctx context.Context, policy spec.WantedAccess) (x Enforced) {
+	c.readEntrancesAhead(ctx)
 	for _, b := range backends.All {
 		entrances, err := b.Entrances(ctx, c.Cluster)
 		for _, e := range entrances {

@@ -42,10 +42,7 @@ func (c Cluster) Serve(ctx context.Context, in backend.Input, exposed Exposed) (
 		return r // the routes depend on its ports
 	}
 	in.Environment = *exposed.Environment
-	b, present := backends.For(in.Config), backends.All
-	if exposed.Next.Alone && !c.Insist {
-		present = []backend.Backend{b}
-	}
+	b, present := backends.For(in.Config), c.presentBackends(in.Config, exposed.Next)
 	found, w := c.readLive(ctx, in.Config, present), c.writer(in.Config, &r.Outcome)
 	plan := planRollout(found, in, exposed.Address)
 	r.Add(found.err)
@@ -91,6 +88,14 @@ func (c Cluster) Serve(ctx context.Context, in backend.Input, exposed Exposed) (
 		r.After(soon) // the routes were rendered for that Service's ports and ranges
 	}
 	return r
+}
+
+// presentBackends returns those that may have objects in the cluster.
+func (c Cluster) presentBackends(config spec.Config, state State) []backend.Backend {
+	if state.Alone && !c.Insist {
+		return []backend.Backend{backends.For(config)}
+	}
+	return backends.All
 }
 
 // applyRoutes writes auth first, so that no route is ever there without it. It goes on past an

@@ -43,6 +43,11 @@ func setsOf(some []backend.Backend) sets {
 	return s
 }
 
+// all returns them with the other two, in the order in which they are deleted.
+func (s sets) all() []kube.Set {
+	return []kube.Set{backend.ServiceSet, s.ingress, s.routes, backend.ProxySet, s.auth}
+}
+
 // listable returns the set without the optional kinds that the credentials may not list, and so cannot have made.
 func (c Cluster) listable(ctx context.Context, set kube.Set) kube.Set {
 	set.Kinds = slices.DeleteFunc(slices.Clone(set.Kinds), func(kind kube.Kind) bool {

@@ -27,23 +27,7 @@ type Targets struct {
 // CheckTargets reads them. If it cannot, ReadyPods stays as it last was.
 func (c Cluster) CheckTargets(ctx context.Context, config spec.Config, last State) (r Targets) {
 	r.ReadyPods = last.ReadyPods
-	routes := slices.DeleteFunc(slices.Clone(config.Routes), func(route spec.Route) bool { return !route.Serves() })
-	var wanted []spec.Target
-	for _, route := range routes {
-		if wanted = append(wanted, targets.Of(route)...); c.Hints {
-			wanted = append(wanted, route.Target)
-		}
-	}
-	listeners := slices.DeleteFunc(config.OpenForwards(), func(l spec.Listener) bool { return l.Route != nil })
-	for _, l := range listeners {
-		wanted = append(wanted, *l.Forward)
-	}
-	auth, hasAuth := authTarget(config)
-	if hasAuth {
-		wanted = append(wanted, auth)
-	}
-
-	found, err := targets.Read(ctx, c.Kube, c.Namespace, wanted)
+	found, err := targets.Read(ctx, c.Kube, c.Namespace, c.wantedTargets(config))
 	if errors.Is(err, kube.ErrForbidden) {
 		r.Notes = append(r.Notes, "no right to list Services and EndpointSlices")
 		return r
@@ -51,10 +35,12 @@ func (c Cluster) CheckTargets(ctx context.Context, config spec.Config, last Stat
 	if r.Add(err); err != nil {
 		return r
 	}
+	routes := slices.DeleteFunc(slices.Clone(config.Routes), func(route spec.Route) bool { return !route.Serves() })
 	version, recheck := found.Version(routes, c.Now)
 	r.ReadyPods, r.found = version, found
 	r.After(recheck)
 
+	auth, hasAuth := authTarget(config)
 	if problem := found.Problem(auth, corev1.ProtocolTCP); hasAuth && problem != "" {
 		r.Report(status.Waiting("waiting for the auth service: " + problem).Because("AuthNotReady"))
 	}
@@ -68,10 +54,33 @@ func (c Cluster) CheckTargets(ctx context.Context, config spec.Config, last Stat
 			note(found.Problem(route.Target, corev1.ProtocolTCP))
 		}
 	}
-	for _, l := range listeners {
+	for _, l := range configuredForwards(config) {
 		note(found.Problem(*l.Forward, l.Protocol))
 	}
 	return r
+}
+
+func (c Cluster) wantedTargets(config spec.Config) (wanted []spec.Target) {
+	for _, route := range config.Routes {
+		if !route.Serves() {
+			continue
+		}
+		if wanted = append(wanted, targets.Of(route)...); c.Hints {
+			wanted = append(wanted, route.Target)
+		}
+	}
+	for _, l := range configuredForwards(config) {
+		wanted = append(wanted, *l.Forward)
+	}
+	if auth, hasAuth := authTarget(config); hasAuth {
+		wanted = append(wanted, auth)
+	}
+	return wanted
+}
+
+// configuredForwards returns the open TCP and UDP listeners that no relation has asked for.
+func configuredForwards(config spec.Config) []spec.Listener {
+	return slices.DeleteFunc(config.OpenForwards(), func(l spec.Listener) bool { return l.Route != nil })
 }
 
 // authTarget returns the auth service's Service, if it is in the cluster.

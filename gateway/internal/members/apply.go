@@ -90,6 +90,7 @@ func (t Task) apply(ctx context.Context, c deploy.Cluster, r *Result) string {
 	in := t.Input
 	var problem status.Status
 	in.Config, problem = configFor(r.Member, in.Config)
+	c.ReadAhead(ctx, in.Config, r.State, false)
 	// With the same node ports, one balancer's configuration fits every cluster.
 	exposed := c.Expose(ctx, in.Config, deploy.ExposeOptions{Last: r.State, NodePorts: t.homeService})
 	in.Config = exposed.Config

@@ -84,7 +84,11 @@ func (Backend) Address(ctx context.Context, cluster backend.Cluster, query backe
 	// Until there is one, its class is enough to find the controller.
 	ingress = cmp.Or(ingress, &networkingv1.Ingress{ObjectMeta: metav1.ObjectMeta{Namespace: cluster.Namespace, Name: query.Config.Name}})
 	ingress.Spec.IngressClassName = &query.Environment.Class
-	facts, err := address.GatherIngress(ctx, cluster.Kube, ingress)
+	gather := query.Options.Memory.GatherIngress
+	if cluster.EveryNode {
+		gather = address.GatherIngress
+	}
+	facts, err := gather(ctx, cluster.Kube, ingress)
 	if err != nil {
 		return backend.Address{}, err
 	}
