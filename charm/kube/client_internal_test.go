@@ -38,3 +38,26 @@ func TestAnAnswerAtTheDeadlineIsNotTakenForTheNextRequests(t *testing.T) {
 	require.NoError(t, err)
 	assert.Len(t, secrets, 1)
 }
+
+// A kind whose conversion webhook is down must not keep a charm from the writes that come before it is needed.
+func TestAReadAheadWithNoAnswerCountsOnlyOnceItIsNeeded(t *testing.T) {
+	t.Parallel()
+	client, err := Connect(&rest.Config{Host: "http://127.0.0.1:1", Transport: roundTripFunc(func(r *http.Request) (*http.Response, error) {
+		if r.URL.Path == "/api/v1/secrets" {
+			return nil, context.DeadlineExceeded
+		}
+		answer := httptest.NewRecorder()
+		_, _ = answer.WriteString(`{"items": []}`)
+		return answer.Result(), nil
+	})})
+	require.NoError(t, err)
+	list := func(c *Client, kind Kind) error {
+		_, err := List[struct{}](t.Context(), c, Query{Kind: kind})
+		return err
+	}
+
+	client.ReadAhead(t.Context(), func(c *Client) { _ = list(c, Secret) })
+	require.NoError(t, list(client, Service))
+	require.ErrorIs(t, list(client, Secret), errUnreachable)
+	assert.ErrorIs(t, list(client, Pod), errUnreachable)
+}

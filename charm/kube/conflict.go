@@ -35,7 +35,8 @@ const (
 // needsRepair is for a set that has OnConflict, and a live object to which m has been applied before.
 // If it returns true for a field that someone has changed, it has counted the repair in m.
 func (c *Client) needsRepair(ctx context.Context, set Set, m *manifest, live *stored) (bool, error) {
-	changed, owned := changedFields(m, live), upToDate(m, live)
+	content := live.content()
+	changed, owned := missingFrom(content, m.Object, ""), ownsAll(m, live, content)
 	if owned {
 		changed = slices.DeleteFunc(changed, adjustedByPolicy)
 	}

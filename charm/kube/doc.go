@@ -5,6 +5,8 @@
 // It writes nothing when nothing differs. A step that fails never reaches Sync,
 // so what it owns stays.
 //
+// [Client.ReadAhead] makes several reads at once. Long lists are read in pages.
+//
 // Whatever a reconcile reads, through Sync, [List] or [Get], is watched until
 // the next one, and a change wakes the charm. Keep queries narrow. These wait for
 // the next hook instead: other writers' annotations, a missing kind's arrival, an autoscaler's

@@ -16,9 +16,11 @@ import (
 // last applied, and under server-side apply a manager loses a field when anyone
 // else changes or removes it.
 func upToDate(m *manifest, live *stored) bool {
-	if !wasApplied(m, live) {
-		return false
-	}
+	return wasApplied(m, live) && ownsAll(m, live, live.content())
+}
+
+// ownsAll reports whether we still own each field of m in the live object, which has the given content.
+func ownsAll(m *manifest, live *stored, content map[string]any) bool {
 	wanted := maps.Clone(m.Object)
 	delete(wanted, "apiVersion")
 	delete(wanted, "kind")
@@ -27,7 +29,7 @@ func upToDate(m *manifest, live *stored) bool {
 	delete(metadata, "namespace")
 	wanted["metadata"] = metadata
 
-	return live.ownership().covers(wanted, live.content())
+	return live.ownership().covers(wanted, content)
 }
 
 // wasApplied reports whether m is what was last applied to the object.

@@ -107,7 +107,7 @@ func TestProxyVariablesAreIgnored(t *testing.T) {
 	cmd.Env = []string{"LINTEL_TEST_SERVER=" + server.Listener.Addr().String(), "HTTP_PROXY=" + server.URL, "HTTPS_PROXY=" + server.URL}
 	out, err := cmd.CombinedOutput()
 	require.NoError(t, err, string(out))
-	assert.Equal(t, "/api/v1/nodes", target.Load(), "a request to a proxy holds the whole URL")
+	assert.Equal(t, "/api/v1/nodes?limit=250", target.Load(), "a request to a proxy holds the whole URL")
 }
 
 func dialInstead(address string) func(context.Context, string, string) (net.Conn, error) {

@@ -31,7 +31,7 @@ type Query struct {
 }
 
 // pageSize bounds what the server and the charm hold for one answer.
-const pageSize = "500"
+const pageSize = "250"
 
 func (q Query) request(api *rest.RESTClient) *rest.Request {
 	request := api.Get().AbsPath(q.Kind.path(q.Namespace))
@@ -171,12 +171,14 @@ func (c *Client) fetchPage(ctx context.Context, q Query, token string, into map[
 		return page, fmt.Errorf("cannot read the list of %s: %w", q.Kind.Resource, err)
 	}
 	apiVersion, kind := strconv.AppendQuote(nil, q.Kind.APIVersion), strconv.AppendQuote(nil, q.Kind.Name)
+	fields := map[string]*metav1.FieldsV1{}
 	for _, item := range answer.Items {
 		object, err := item.stored()
 		if err != nil {
 			return page, err
 		}
 		item["apiVersion"], item["kind"] = apiVersion, kind // lists of built-in kinds omit these
+		object.shareFields(fields)
 		into[object.key()] = object
 	}
 	return answer.Metadata, nil

@@ -85,7 +85,7 @@ func fingerprint(q Query, object *stored) string {
 	sum.Write(object.ownedFields())
 	for _, name := range slices.Sorted(maps.Keys(object.parts)) {
 		switch name {
-		case "metadata", "apiVersion", "kind":
+		case "apiVersion", "kind":
 		case "status":
 			sum.Write(steadyStatus(q.Kind, object.parts[name]))
 		default:

@@ -3,6 +3,7 @@ package kube
 import (
 	"encoding/json"
 	"fmt"
+	"slices"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	utiljson "k8s.io/apimachinery/pkg/util/json"
@@ -15,7 +16,7 @@ type parts map[string]json.RawMessage
 // first: an object may be a megabyte long, and most are only compared.
 type stored struct {
 	metav1.ObjectMeta
-	parts parts
+	parts parts // all but metadata
 }
 
 func parseStored(raw []byte) (*stored, error) {
@@ -31,48 +32,70 @@ func (p parts) stored() (*stored, error) {
 	if err := json.Unmarshal(p["metadata"], &object.ObjectMeta); err != nil {
 		return nil, fmt.Errorf("cannot read an object's metadata: %w", err)
 	}
+	delete(p, "metadata")
 	return object, nil
+}
+
+// shareFields lets objects that have the same managed fields, as those of one list often do, hold them once.
+func (o *stored) shareFields(known map[string]*metav1.FieldsV1) {
+	for i, entry := range o.ManagedFields {
+		text := fieldsText(entry)
+		if known[string(text)] == nil {
+			known[string(text)] = entry.FieldsV1
+		}
+		o.ManagedFields[i].FieldsV1 = known[string(text)]
+	}
 }
 
 func (o *stored) key() string { return o.Namespace + "/" + o.Name }
 
 // content returns the object without its managedFields.
-func (o *stored) content() map[string]any {
-	content := make(map[string]any, len(o.parts))
-	for name, raw := range o.parts {
-		var value any
-		if name == "metadata" {
-			meta := o.ObjectMeta
-			meta.ManagedFields = nil // often half of the object
-			raw, _ = json.Marshal(meta)
-		}
-		_ = utiljson.Unmarshal(raw, &value) // it was already parsed as part of the whole object
-		content[name] = value
-	}
+func (o *stored) content() (content map[string]any) {
+	meta := o.ObjectMeta
+	meta.ManagedFields = nil                        // often half of the object
+	_ = utiljson.Unmarshal(o.join(&meta), &content) // it was already parsed as part of a list
 	return content
 }
 
 func decodeAll[T any](objects []*stored) ([]T, error) {
 	values := make([]T, len(objects))
 	for i, object := range objects {
-		if partial, ok := any(&values[i]).(*metav1.PartialObjectMetadata); ok {
-			object.DeepCopyInto(&partial.ObjectMeta)
-		} else if err := json.Unmarshal(object.parts.join(), &values[i]); err != nil {
+		if err := decode(object, &values[i]); err != nil {
 			return nil, fmt.Errorf("cannot read %s as %T: %w", object.key(), values[i], err)
 		}
 	}
 	return values, nil
 }
 
-// join returns the whole object's JSON. Unlike json.Marshal it does not check the parts again.
-func (p parts) join() []byte {
-	text := []byte{'{'}
-	for name, raw := range p {
-		if len(text) > 1 {
-			text = append(text, ',')
-		}
-		key, _ := json.Marshal(name)
-		text = append(append(append(text, key...), ':'), raw...)
+// decode copies the metadata, which is already parsed, into a type that embeds it.
+func decode[T any](object *stored, into *T) error {
+	var meta *metav1.ObjectMeta
+	if embeds, ok := any(into).(metav1.ObjectMetaAccessor); ok {
+		meta, _ = embeds.GetObjectMeta().(*metav1.ObjectMeta)
 	}
-	return append(text, '}')
+	if meta == nil {
+		return json.Unmarshal(object.join(&object.ObjectMeta), into)
+	}
+	shallow := object.ObjectMeta
+	shallow.ManagedFields = nil
+	shallow.DeepCopyInto(meta)
+	meta.ManagedFields = slices.Clone(object.ManagedFields) // their texts are long, and nobody edits them in place
+	if _, onlyMetadata := any(into).(*metav1.PartialObjectMetadata); onlyMetadata {
+		return nil
+	}
+	return json.Unmarshal(object.join(nil), into)
+}
+
+// join returns the object's JSON, with the given metadata. Unlike json.Marshal it does not check the parts again.
+func (o *stored) join(meta *metav1.ObjectMeta) []byte {
+	metadata := []byte("{}")
+	if meta != nil {
+		metadata, _ = json.Marshal(meta) // it came as JSON
+	}
+	pieces := append(make([][]byte, 0, 4*len(o.parts)+3), []byte(`{"metadata":`), metadata)
+	for name, raw := range o.parts {
+		key, _ := json.Marshal(name)
+		pieces = append(pieces, []byte(","), key, []byte(":"), raw)
+	}
+	return slices.Concat(append(pieces, []byte("}"))...)
 }

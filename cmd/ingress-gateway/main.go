@@ -4,16 +4,14 @@ package main
 
 import (
 	"runtime"
-	"runtime/debug"
 
 	"github.com/lintel/lintel/charm"
 	"github.com/lintel/lintel/gateway"
 )
 
 func main() {
-	// A hook asks one thing at a time, so more threads would only wake each other.
+	// A hook mostly waits for one answer at a time, so more threads would only wake each other.
 	runtime.GOMAXPROCS(1)
-	// A small hook then ends before the first collection.
-	debug.SetGCPercent(200)
+	limitGarbage()
 	charm.Main(gateway.New)
 }

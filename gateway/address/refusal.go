@@ -21,35 +21,35 @@ var portTaken = regexp.MustCompile(`Invalid value: (\d+): provided port is alrea
 // refusals match the API server's messages, as its status codes mislead: a full
 // range of node ports is a 500, and a used-up quota a 403.
 var refusals = []struct {
-	pattern *regexp.Regexp
+	pattern string // compiled when needed, as few hooks meet a refusal
 	summary string // may refer to the pattern's groups
 }{
 	{
-		regexp.MustCompile(`Invalid value: (\d+): provided port is not in the valid range.*? (\d+-\d+)`),
+		`Invalid value: (\d+): provided port is not in the valid range.*? (\d+-\d+)`,
 		"node port $1 is out of range; choose one in $2",
 	},
-	{regexp.MustCompile(`(?:nodePort: Duplicate value: |duplicate nodePort: \{\w+ )(\d+)`), "node port $1 is given to two ports; choose another for one"},
-	{regexp.MustCompile(`failed to allocate a nodePort`), "the cluster has no free node port; free one or widen the range"},
+	{`(?:nodePort: Duplicate value: |duplicate nodePort: \{\w+ )(\d+)`, "node port $1 is given to two ports; choose another for one"},
+	{`failed to allocate a nodePort`, "the cluster has no free node port; free one or widen the range"},
 	{
-		regexp.MustCompile(`loadBalancerClass: [^\]]*may not change once set`),
+		`loadBalancerClass: [^\]]*may not change once set`,
 		"load balancer class cannot change; restore it, or switch to ClusterIP and back",
 	},
 	{
-		regexp.MustCompile("nodePort: Forbidden: may not be used when `type` is 'ClusterIP'"),
+		"nodePort: Forbidden: may not be used when `type` is 'ClusterIP'",
 		"a ClusterIP Service has no node ports; remove them or change the type",
 	},
 	{
-		regexp.MustCompile("(?i)(loadBalancerSourceRanges|load-balancer-source-ranges).*may only be used when `type` is 'LoadBalancer'"),
+		"(?i)(loadBalancerSourceRanges|load-balancer-source-ranges).*may only be used when `type` is 'LoadBalancer'",
 		"source ranges need type LoadBalancer; remove them from the Service or change the type",
 	},
 	{
-		regexp.MustCompile(`not configured (for dual-stack|on this cluster)`),
+		`not configured (for dual-stack|on this cluster)`,
 		"the cluster lacks the IP family; use SingleStack or PreferDualStack",
 	},
-	{regexp.MustCompile(`Use of external IPs is denied`), "the cluster forbids externalIPs; remove them"},
-	{regexp.MustCompile(`exceeded quota: ([^,]+), requested: ([^=]+)=`), "quota $1 allows no more $2; raise it or change the type"},
-	{regexp.MustCompile(`(?:admission webhook|ValidatingAdmissionPolicy) .*? denied (?:the )?request: (.+)`), "a policy refuses the Service: $1"},
-	{regexp.MustCompile(`Service "[^"]*" is invalid: \[?(.+)`), "invalid Service: $1"},
+	{`Use of external IPs is denied`, "the cluster forbids externalIPs; remove them"},
+	{`exceeded quota: ([^,]+), requested: ([^=]+)=`, "quota $1 allows no more $2; raise it or change the type"},
+	{`(?:admission webhook|ValidatingAdmissionPolicy) .*? denied (?:the )?request: (.+)`, "a policy refuses the Service: $1"},
+	{`Service "[^"]*" is invalid: \[?(.+)`, "invalid Service: $1"},
 }
 
 // Refusal explains why the API server refused to create or change wanted, as
@@ -68,8 +68,9 @@ func Refusal(ctx context.Context, c *kube.Client, wanted *corev1.Service, err er
 		return shorten(takenBy(ctx, c, wanted, m[1]), refusalLimit), true
 	}
 	for _, r := range refusals {
-		if m := r.pattern.FindStringSubmatchIndex(message); m != nil {
-			return shorten(string(r.pattern.ExpandString(nil, r.summary, message, m)), refusalLimit), true
+		pattern := regexp.MustCompile(r.pattern)
+		if m := pattern.FindStringSubmatchIndex(message); m != nil {
+			return shorten(string(pattern.ExpandString(nil, r.summary, message, m)), refusalLimit), true
 		}
 	}
 	return "", false

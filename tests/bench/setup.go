@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"strings"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
@@ -18,13 +17,16 @@ import (
 	"github.com/lintel/lintel/tests/internal/rig"
 )
 
-const namespace = "bench"
+const (
+	namespace    = "bench"
+	securedUnits = 3
+)
 
 // setup says what gateway to deploy.
 type setup struct {
 	backend string
 	// secured gives it a certificate and, where the backend has any use for one, an auth service.
-	// Its relations are then in Traefik's format with three units, and otherwise in Kubeflow's.
+	// Its relations are then in Traefik's format with three units.
 	secured bool
 	// nodePort has it use a node's address, in a cluster whose nodes are only objects.
 	nodePort bool
@@ -136,8 +138,11 @@ func (g *gateway) addAuth() (err error) {
 // relate adds relations until there are n, and runs none of their hooks.
 func (g *gateway) relate(n int) error {
 	units, write := 1, g.writeKubeflowData
-	if g.secured {
-		units, write = 3, g.writeTraefikData
+	switch {
+	case g.secured:
+		units, write = securedUnits, g.writeTraefikData
+	case g.backend == "gateway-api": // it cannot match Kubeflow's prefixes
+		write = g.writeTraefikV1Data
 	}
 	for ; g.relations < n; g.relations++ {
 		name := appName(g.relations)
@@ -165,18 +170,23 @@ func (g *gateway) writeKubeflowData(id int, app string) error {
 	return g.model.SetRelationData(id, app, map[string]string{"_supported_versions": "- v1\n", "data": data})
 }
 
+// writeTraefikV1Data uses the other format that has nothing in the units' databags, which the floor does not read.
+func (g *gateway) writeTraefikV1Data(id int, app string) error {
+	return g.model.SetRelationData(id, app, map[string]string{"model": namespace, "name": app, "port": "8080", "host": hostOf(app, 0)})
+}
+
 func (g *gateway) writeTraefikData(id int, app string) error {
 	quote := func(text string) string { return `"` + text + `"` }
 	err := g.model.SetRelationData(id, app, map[string]string{"model": quote(namespace), "name": quote(app), "port": "8080"})
-	for _, unit := range g.unitsOf(app) {
-		host := fmt.Sprintf("%s.%s-endpoints.%s.svc.cluster.local", strings.ReplaceAll(unit, "/", "-"), app, namespace)
-		err = errors.Join(err, g.model.SetRelationData(id, unit, map[string]string{"host": quote(host)}))
+	for unit := range securedUnits {
+		err = errors.Join(err, g.model.SetRelationData(id, fmt.Sprint(app, "/", unit), map[string]string{"host": quote(hostOf(app, unit))}))
 	}
 	return err
 }
 
-// unitsOf goes by Juju's numbering, which for an application of the same name starts again.
-func (g *gateway) unitsOf(app string) []string { return []string{app + "/0", app + "/1", app + "/2"} }
+func hostOf(app string, unit int) string {
+	return fmt.Sprintf("%s-%d.%[1]s-endpoints.%[3]s.svc.cluster.local", app, unit, namespace)
+}
 
 // unrelate removes the newest relation.
 func (g *gateway) unrelate() error {

@@ -31,7 +31,7 @@ type Cluster struct{ backend.Cluster }
 // Remove deletes the Service and the routes first, so that no traffic arrives once auth is gone.
 func (c Cluster) Remove(ctx context.Context) error {
 	for _, set := range allSets.all() {
-		if err := c.Kube.Prune(ctx, c.listable(ctx, set)); err != nil {
+		if err := c.prune(ctx, set, nil, func(kube.Kind, metav1.ObjectMeta) bool { return false }); err != nil {
 			return err
 		}
 	}
@@ -40,12 +40,17 @@ func (c Cluster) Remove(ctx context.Context) error {
 
 // prune deletes a set's objects, except those that are wanted or spared.
 func (c Cluster) prune(ctx context.Context, set kube.Set, wanted []kube.Object, spared func(kube.Kind, metav1.ObjectMeta) bool) error {
-	set = c.listable(ctx, set)
-	for _, kind := range set.Kinds {
+	kinds := set.Kinds
+	set.Kinds = nil
+	for _, kind := range kinds {
 		found, err := kube.Members[metav1.PartialObjectMetadata](ctx, c.Kube, set, kind)
+		if errors.Is(err, kube.ErrForbidden) && slices.Contains(allSets.optional[set.Name], kind) {
+			continue // credentials that may not list it cannot have made one
+		}
 		if err != nil {
 			return err
 		}
+		set.Kinds = append(set.Kinds, kind)
 		for _, object := range found {
 			if spared(kind, object.ObjectMeta) {
 				object.APIVersion, object.Kind = kind.APIVersion, kind.Name

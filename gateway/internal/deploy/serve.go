@@ -79,7 +79,7 @@ func (c Cluster) Serve(ctx context.Context, in backend.Input, exposed Exposed) (
 	}
 	r.Replacing, r.Settled = false, !plan.oldPods
 	err = c.pruneReplaced(ctx, b.Service(in.Config), objects.Proxy)
-	if err == nil {
+	if err == nil && !r.Alone { // or else nothing was kept above
 		err = c.pruneRoutes(ctx, in.Config, setsOf(present), objects, plan.keptForPods)
 	}
 	r.Add(err)

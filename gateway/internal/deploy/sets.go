@@ -1,11 +1,7 @@
 package deploy
 
 import (
-	"context"
-	"errors"
 	"slices"
-
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/lintel/lintel/charm/kube"
 	"github.com/lintel/lintel/gateway/internal/backend"
@@ -46,16 +42,4 @@ func setsOf(some []backend.Backend) sets {
 // all returns them with the other two, in the order in which they are deleted.
 func (s sets) all() []kube.Set {
 	return []kube.Set{backend.ServiceSet, s.ingress, s.routes, backend.ProxySet, s.auth}
-}
-
-// listable returns the set without the optional kinds that the credentials may not list, and so cannot have made.
-func (c Cluster) listable(ctx context.Context, set kube.Set) kube.Set {
-	set.Kinds = slices.DeleteFunc(slices.Clone(set.Kinds), func(kind kube.Kind) bool {
-		if !slices.Contains(allSets.optional[set.Name], kind) {
-			return false
-		}
-		_, err := kube.Members[metav1.PartialObjectMetadata](ctx, c.Kube, set, kind)
-		return errors.Is(err, kube.ErrForbidden)
-	})
-	return set
 }

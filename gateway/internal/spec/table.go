@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -90,7 +91,7 @@ func admitRoutes(scope Scope, c Config, claims []claim, problems *Problems) (rou
 	listed := map[string]bool{}
 	for i := range claims {
 		a.used = a.used.minus(reserved[i])
-		for _, r := range a.admit(&claims[i]) {
+		for _, r := range a.admit(&claims[i], reserved[i]) {
 			if !listed[r.match()] {
 				routes, listed[r.match()] = append(routes, r), true
 			}
@@ -103,7 +104,7 @@ func admitRoutes(scope Scope, c Config, claims []claim, problems *Problems) (rou
 }
 
 // admit returns the routes that a claim gets: all that it asks for, or else its last ones, or else none.
-func (a *admission) admit(c *claim) []Route {
+func (a *admission) admit(c *claim, reserved usage) []Route {
 	if c.keepsItsRoutes() {
 		held, _ := c.withOptions(a.Options, c.last)
 		a.taken.release(held)
@@ -112,19 +113,20 @@ func (a *admission) admit(c *claim) []Route {
 	if len(routes) == 1 && routes[0].TCP {
 		routes[0].Port = a.taken.ports.choose(routes[0], c.last)
 	}
-	var size usage
+	size := reserved
 	if problem == nil {
-		var noRoom error
-		size, noRoom = a.check(*c, routes)
-		problem = invalid(cmp.Or(a.checkLoops(routes), noRoom))
+		// Measuring renders a route for each backend, so it is not done twice.
+		if isMeasured := reserved.routes > 0 && reflect.DeepEqual(routes, c.last); !isMeasured {
+			size = a.measure(*c, routes)
+		}
+		problem = invalid(cmp.Or(a.checkLoops(routes), a.check(*c, routes, size)))
 	}
 	if problem != nil {
 		// With no last ones, routes that only loop take their place all the same, and answer 503.
 		if c.last != nil || c.Err != nil {
 			routes = c.last
 		}
-		var noRoom error
-		if size, noRoom = a.check(*c, routes); noRoom != nil {
+		if size = a.measure(*c, routes); a.check(*c, routes, size) != nil {
 			routes, size = nil, usage{}
 		}
 		a.problems.Routes.Add(explainClaim(c.Name, problem, routes != nil && a.checkLoops(routes) == nil))
@@ -140,14 +142,19 @@ func (a *admission) admit(c *claim) []Route {
 	return served
 }
 
-// check returns the room that the routes need, and says why they cannot have it or their places.
-func (a *admission) check(c claim, routes []Route) (usage, error) {
+func (a *admission) measure(c claim, routes []Route) usage {
 	served, _ := c.withOptions(a.Options, routes)
-	size, err := a.scope.usageOfAll(served, a.Options), a.checkPorts(served, a.taken.ports)
+	return a.scope.usageOfAll(served, a.Options)
+}
+
+// check says why the routes cannot have their places, or the room that they need.
+func (a *admission) check(c claim, routes []Route, size usage) error {
+	served, _ := c.withOptions(a.Options, routes)
+	err := a.checkPorts(served, a.taken.ports)
 	for _, r := range served {
 		err = cmp.Or(err, a.taken.checkFree(r))
 	}
-	return size, cmp.Or(err, a.used.plus(size).check())
+	return cmp.Or(err, a.used.plus(size).check())
 }
 
 func explainClaim(source string, problem error, keepsLast bool) error {

@@ -25,7 +25,7 @@ func (Backend) Entrances(ctx context.Context, cluster backend.Cluster) (entrance
 	if len(gateways) == 0 {
 		return nil, err
 	}
-	routes, err := kube.Members[gatewayv1.HTTPRoute](ctx, cluster.Kube, backend.IngressSet, httpRouteKind)
+	routes, err := kube.Members[liveHTTPRoute](ctx, cluster.Kube, backend.IngressSet, httpRouteKind)
 	entrances = httpEntrances(routes)
 	for _, protocol := range protocols {
 		forwards, failure := kube.Members[gatewayv1.TCPRoute](ctx, cluster.Kube, backend.IngressSet, forwardKinds[protocol])
@@ -44,6 +44,12 @@ func (Backend) Entrances(ctx context.Context, cluster backend.Cluster) (entrance
 	return entrances, err
 }
 
+// liveHTTPRoute leaves out the status, which is most of an HTTPRoute.
+type liveHTTPRoute struct {
+	metav1.ObjectMeta `json:"metadata"`
+	Spec              gatewayv1.HTTPRouteSpec `json:"spec"`
+}
+
 func newEntrance(kind kube.Kind, route gatewayv1.CommonRouteSpec) backend.Entrance {
 	e := backend.Entrance{Sources: spec.Anywhere, Set: backend.IngressSet, Kind: kind}
 	if len(route.ParentRefs) > 0 {
@@ -53,7 +59,7 @@ func newEntrance(kind kube.Kind, route gatewayv1.CommonRouteSpec) backend.Entran
 }
 
 // httpEntrances returns one for each Gateway through which some rule leads to an upstream.
-func httpEntrances(routes []gatewayv1.HTTPRoute) (entrances []backend.Entrance) {
+func httpEntrances(routes []liveHTTPRoute) (entrances []backend.Entrance) {
 	for _, route := range routes {
 		own := newEntrance(httpRouteKind, route.Spec.CommonRouteSpec)
 		e := backend.First(entrances, func(e backend.Entrance) bool { return e.Name == own.Name })
