@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/lintel/lintel/charm"
+	"github.com/lintel/lintel/charm/kube"
 	"github.com/lintel/lintel/gateway/internal/adopt"
 	"github.com/lintel/lintel/gateway/internal/backend"
 	"github.com/lintel/lintel/gateway/internal/backend/backends"
@@ -17,8 +18,14 @@ import (
 
 // readAhead spares the later steps from waiting for one answer of the API server after another.
 func (g *gateway) readAhead(ctx context.Context, u *charm.Unit) (status.Status, error) {
-	config := g.config(u)
-	g.home(u).ReadAhead(ctx, config, g.loadedRecord(u).State, config.Policy.Restricts())
+	home, config := g.home(u), g.config(u)
+	g.kube.ReadAhead(ctx, func(collector *kube.Client) {
+		home.Kube = collector
+		home.ReadAhead(ctx, config, g.loadedRecord(u).State, config.Policy.Restricts())
+		if !config.Can.OwnProxy { // with no Service to show that nothing is left to adopt, each reconcile looks
+			_, _ = adopt.Find(ctx, home.Cluster, config)
+		}
+	})
 	return status.Status{}, nil
 }
 

@@ -17,7 +17,11 @@ func (c *Client) ReadAhead(ctx context.Context, read func(*Client)) {
 	collector := &Client{app: c.app, namespace: c.namespace, now: c.now, collected: map[Query]*listing{}}
 	read(collector)
 	wanted := collector.collected
-	maps.DeleteFunc(wanted, func(q Query, _ *listing) bool { return c.listings[q] != nil })
+	maps.DeleteFunc(wanted, func(q Query, _ *listing) bool {
+		all := q.inAllNamespaces()
+		isPartOfAnother := q != all && (wanted[all] != nil || c.listings[all] != nil)
+		return c.listings[q] != nil || isPartOfAnother
+	})
 	if c.collected != nil {
 		maps.Copy(c.collected, wanted)
 		return

@@ -107,3 +107,29 @@ func TestOnlyTheWatchedLabelWakes(t *testing.T) {
 	a.edit(kube.ConfigMap, "it", `metadata: {labels: {watched: ""}}`)
 	assert.NoError(t, <-woken)
 }
+
+func TestAListOfAllNamespacesAnswersForOne(t *testing.T) {
+	a := newApp(t)
+	other := newAppIn(t, a.cluster)
+	for _, each := range []*app{a, other} {
+		each.create(kube.ConfigMap, `metadata: {name: it, labels: {test: `+a.namespace+`}}`)
+	}
+	var found []corev1.ConfigMap
+	listing := func(namespace string) work {
+		return func(ctx context.Context, c *kube.Client) (err error) {
+			found, err = kube.List[corev1.ConfigMap](ctx, c, kube.Query{Kind: kube.ConfigMap, Namespace: namespace, Labels: "test=" + a.namespace})
+			return err
+		}
+	}
+	counted := a.as("counted").trust()
+	result := counted.run(ahead(listing(""), listing(a.namespace)), listing(a.namespace))
+	require.Len(t, found, 1)
+	assert.Equal(t, a.namespace, found[0].Namespace)
+	assert.Len(t, counted.requests(1), 1)
+
+	woken := a.wait(result)
+	other.edit(kube.ConfigMap, "it", `data: {key: value}`)
+	a.requireAsleep(woken)
+	a.edit(kube.ConfigMap, "it", `data: {key: value}`)
+	assert.NoError(t, <-woken)
+}

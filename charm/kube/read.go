@@ -33,6 +33,11 @@ type Query struct {
 // pageSize bounds what the server and the charm hold for one answer.
 const pageSize = "250"
 
+func (q Query) inAllNamespaces() Query {
+	q.Namespace = ""
+	return q
+}
+
 func (q Query) request(api *rest.RESTClient) *rest.Request {
 	request := api.Get().AbsPath(q.Kind.path(q.Namespace))
 	if q.Labels != "" {
@@ -110,6 +115,13 @@ func (l *listing) sorted() []*stored {
 	return objects
 }
 
+// inNamespace returns a part of the listing, which shares its objects.
+func (l *listing) inNamespace(namespace string) *listing {
+	part := &listing{objects: maps.Clone(l.objects), changedSinceRead: l.changedSinceRead}
+	maps.DeleteFunc(part.objects, func(_ string, object *stored) bool { return object.Namespace != namespace })
+	return part
+}
+
 func (c *Client) list(ctx context.Context, q Query) (*listing, error) {
 	if q.Kind.ClusterScoped {
 		q.Namespace = ""
@@ -119,7 +131,10 @@ func (c *Client) list(ctx context.Context, q Query) (*listing, error) {
 		return &listing{}, nil
 	}
 	found, ok := c.listings[q]
-	if !ok {
+	if all := c.listings[q.inAllNamespaces()]; !ok && all != nil && all.err == nil {
+		found = all.inNamespace(q.Namespace)
+		c.listings[q] = found
+	} else if !ok {
 		found = &listing{}
 		found.err = c.fetch(ctx, q, found)
 		cancelled := found.err != nil && ctx.Err() != nil // not cached: a later step has a new context

@@ -56,7 +56,6 @@ func GatherGateway(ctx context.Context, c *kube.Client, gateway *gatewayv1.Gatew
 	if at := slices.IndexFunc(classes, func(class gatewayv1.GatewayClass) bool { return class.Name == f.className() }); at >= 0 {
 		f.Class = &classes[at]
 	}
-	g.readAhead(ctx, func(g *gatherer) { f.findService(ctx, g) })
 	f.Controller.Service = f.findService(ctx, g)
 	if len(f.published()) > 0 {
 		return f, g.err
@@ -72,16 +71,9 @@ func GatherGateway(ctx context.Context, c *kube.Client, gateway *gatewayv1.Gatew
 
 // findService goes by owners and labels, as controllers shorten a long name with a hash.
 func (f GatewayFacts) findService(ctx context.Context, g *gatherer) *corev1.Service {
-	search := func(namespace, selector string) (found []corev1.Service) {
-		if _, err := labels.Parse(selector); err == nil { // a name may be too long for a label
-			delete(g.outcomes, controllerServices) // so that it is asked again
-			list(ctx, g, controllerServices, &found, kube.Query{Kind: kube.Service, Namespace: namespace, Labels: selector})
-		}
-		return found
-	}
 	if f.controller() == traefikGateways { // one Service serves all its Gateways and Ingresses
 		class := &networkingv1.IngressClass{ObjectMeta: f.Class.ObjectMeta, Spec: networkingv1.IngressClassSpec{Controller: traefikID}}
-		return controllerService(class, search("", controllerSelector(class)))
+		return controllerService(class, g.searchServices(ctx, "", controllerSelector(class)))
 	}
 
 	gateway := f.Gateway
@@ -89,18 +81,35 @@ func (f GatewayFacts) findService(ctx context.Context, g *gatherer) *corev1.Serv
 		isGateway := func(owner metav1.OwnerReference) bool { return owner.UID == gateway.UID }
 		return slices.DeleteFunc(slices.Clone(services), func(s corev1.Service) bool { return !slices.ContainsFunc(s.OwnerReferences, isGateway) })
 	}
-	const envoyLabel = "gateway.envoyproxy.io/owning-gateway"
-	labelled := search(gateway.Namespace, gatewayv1.GatewayNameLabelKey+"="+gateway.Name)
-	for _, next := range []func() []corev1.Service{
-		func() []corev1.Service { return owned(labelled) },
-		func() []corev1.Service { return owned(search(gateway.Namespace, notACharm)) },
-		func() []corev1.Service { return labelled },
-		func() []corev1.Service {
-			return search("", envoyLabel+"-name="+gateway.Name+","+envoyLabel+"-namespace="+gateway.Namespace)
-		},
-		func() []corev1.Service { return search("", envoyLabel+"class="+f.className()) }, // where Gateways are merged
-	} {
-		if found := next(); len(found) > 0 {
+	var labelled, envoys, merged []corev1.Service
+	searchByLabels := func(g *gatherer) {
+		const envoyLabel = "gateway.envoyproxy.io/owning-gateway"
+		labelled = g.searchServices(ctx, gateway.Namespace, gatewayv1.GatewayNameLabelKey+"="+gateway.Name)
+		if len(owned(labelled)) == 0 {
+			envoys = g.searchServices(ctx, "", envoyLabel+"-name="+gateway.Name+","+envoyLabel+"-namespace="+gateway.Namespace)
+			merged = g.searchServices(ctx, "", envoyLabel+"class="+f.className()) // where Gateways are merged
+		}
+	}
+	g.readAhead(ctx, searchByLabels)
+	searchByLabels(g)
+	if found := mostExposed(owned(labelled), envoys, merged); found != nil {
+		return found
+	}
+	return mostExposed(owned(g.searchServices(ctx, gateway.Namespace, notACharm)), labelled) // this list can be long
+}
+
+func (g *gatherer) searchServices(ctx context.Context, namespace, selector string) (found []corev1.Service) {
+	if _, err := labels.Parse(selector); err == nil { // a name may be too long for a label
+		delete(g.outcomes, controllerServices) // so that it is asked again
+		list(ctx, g, controllerServices, &found, kube.Query{Kind: kube.Service, Namespace: namespace, Labels: selector})
+	}
+	return found
+}
+
+// mostExposed chooses among the first list that is not empty, and returns nil if all are.
+func mostExposed(lists ...[]corev1.Service) *corev1.Service {
+	for _, found := range lists {
+		if len(found) > 0 {
 			return new(slices.MaxFunc(found, func(a, b corev1.Service) int { return cmp.Compare(exposure(a), exposure(b)) }))
 		}
 	}

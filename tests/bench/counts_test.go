@@ -30,7 +30,11 @@ func TestCounts(t *testing.T) {
 				require.NoError(t, all.measureLate(t.Context(), g))
 				assert.Contains(t, []int{2, 3}, all.late[0].rounds, "rounds of requests")
 
-				many, err := g.measure(t.Context(), 1000, 1)
+				relations := 1000
+				if backend == "gateway-api" {
+					relations = 100 // it has objects for each relation, so its lists grow by a page at a time
+				}
+				many, err := g.measure(t.Context(), relations, 1)
 				assert.Positive(t, few.settled.reads)
 				assert.Equal(t, few.settled.reads, many.settled.reads)
 				assert.Zero(t, many.settled.writes)

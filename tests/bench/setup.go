@@ -76,10 +76,13 @@ func (g *gateway) prepareCluster(ctx context.Context) error {
 		service("auth", `{"type": "ExternalName", "externalName": "localhost"}`)) // such a Service needs no pod
 }
 
+// addClasses also adds a Service such as Envoy Gateway makes.
 func (g *gateway) addClasses(ctx context.Context) error {
 	const gatewayClasses = "/apis/gateway.networking.k8s.io/v1/gatewayclasses"
 	return errors.Join(
 		g.controllers.Create(ctx, "/apis/networking.k8s.io/v1/ingressclasses", `{"metadata": {"name": "plain"}, "spec": {"controller": "example.com/plain"}}`),
+		g.controllers.Create(ctx, "/api/v1/namespaces/default/services",
+			`{"metadata": {"name": "envoy", "labels": {"gateway.envoyproxy.io/owning-gatewayclass": "plain"}}, "spec": {"ports": [{"port": 80}]}}`),
 		g.controllers.Create(ctx, gatewayClasses, fmt.Sprintf(
 			`{"apiVersion": "gateway.networking.k8s.io/v1", "kind": "GatewayClass", "metadata": {"name": "plain"}, "spec": {"controllerName": %q}}`, rig.GatewayController)),
 		rig.SetStatus(ctx, g.controllers, gatewayClasses+"/plain", map[string][]metav1.Condition{"conditions": rig.Holding(1, "Accepted")}))
