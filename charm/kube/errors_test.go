@@ -74,7 +74,7 @@ func TestOutage(t *testing.T) {
 
 	require.NoError(t, c.HangAPIServer())
 	requireOneAttempt()
-	require.NoError(t, c.StopAPIServer())
+	c.StopAPIServer()
 	requireOneAttempt()
 	require.NoError(t, <-woken, "an outage is news")
 

@@ -59,7 +59,8 @@ func (in *invocation) apiServer() *cobra.Command {
 		}
 		switch args[0] {
 		case "stop":
-			return c.StopAPIServer()
+			c.StopAPIServer()
+			return nil
 		case "start":
 			return c.StartAPIServer(cmd.Context())
 		case "hang":

@@ -8,6 +8,7 @@
 package cluster
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -20,7 +21,6 @@ import (
 
 	"k8s.io/client-go/kubernetes"
 	"k8s.io/client-go/rest"
-	"sigs.k8s.io/controller-runtime/pkg/envtest"
 )
 
 // startTimeout bounds each wait for a program. It is long because a loaded machine is slow, not broken.
@@ -120,13 +120,7 @@ func (c *Cluster) start(ctx context.Context, opts Options) error {
 	c.Network = network
 	c.onStop(func() { claim.Close() })
 
-	err = c.startControlPlane(ctx, func(server *envtest.APIServer) error {
-		if opts.NodePorts != "" {
-			server.Configure().Set("service-node-port-range", opts.NodePorts)
-		}
-		return nil
-	})
-	if err != nil {
+	if err := c.startControlPlane(ctx, "--service-node-port-range="+cmp.Or(opts.NodePorts, "30000-32767")); err != nil {
 		return err
 	}
 	if opts.IstioCRDs {

@@ -60,7 +60,7 @@ func TestAPIServerFaults(t *testing.T) {
 	require.NoError(t, c.ResumeAPIServer())
 	require.NoError(t, get(t.Context()))
 
-	require.NoError(t, c.StopAPIServer())
+	c.StopAPIServer()
 	assert.Error(t, get(t.Context()))
 	assert.ErrorContains(t, c.HangAPIServer(), "it is stopped")
 	require.NoError(t, c.StartAPIServer(t.Context()))

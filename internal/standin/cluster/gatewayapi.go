@@ -24,7 +24,7 @@ func (c *Cluster) InstallGatewayAPI(ctx context.Context, release string) error {
 	if err != nil {
 		return err
 	}
-	return c.InstallCRDs(dir)
+	return c.installCRDs(ctx, filepath.Join(dir, "*.yaml"))
 }
 
 func (c *Cluster) startGatewayController(ctx context.Context) error {
@@ -34,7 +34,7 @@ func (c *Cluster) startGatewayController(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	if err := c.InstallCRDs(filepath.Join(latest, "gateway.networking.k8s.io_tlsroutes.yaml")); err != nil {
+	if err := c.installCRDs(ctx, filepath.Join(latest, "gateway.networking.k8s.io_tlsroutes.yaml")); err != nil {
 		return err
 	}
 	client, err := dynamic.NewForConfig(c.Config)

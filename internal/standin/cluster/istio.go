@@ -13,5 +13,5 @@ func (c *Cluster) installIstioCRDs(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	return c.InstallCRDs(path)
+	return c.installCRDs(ctx, path)
 }

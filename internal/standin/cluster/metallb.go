@@ -6,14 +6,12 @@ import (
 	"net/netip"
 	"path/filepath"
 	"strings"
-	"time"
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/client-go/dynamic"
-	"sigs.k8s.io/controller-runtime/pkg/envtest"
 
 	"github.com/lintel/lintel/internal/standin/programs"
 )
@@ -30,7 +28,7 @@ func (c *Cluster) startMetalLB(ctx context.Context, pool string) error {
 	if err != nil {
 		return err
 	}
-	err = c.InstallCRDs(filepath.Join(module, "config", "crd", "bases"))
+	err = c.installCRDs(ctx, filepath.Join(module, "config", "crd", "bases", "*.yaml"))
 	if err != nil {
 		return err
 	}
@@ -45,18 +43,6 @@ func (c *Cluster) startMetalLB(ctx context.Context, pool string) error {
 	}
 	// Any valid metrics port would be bound on every interface.
 	return c.run(ctx, programs.MetalLB, "-namespace", metalLBNamespace, "-webhook-mode", "disabled", "-port", "-1")
-}
-
-// InstallCRDs creates the CustomResourceDefinitions in a file or folder, and waits until they are served.
-func (c *Cluster) InstallCRDs(path string) error {
-	_, err := envtest.InstallCRDs(c.Config, envtest.CRDInstallOptions{
-		Paths: []string{path}, ErrorIfPathMissing: true,
-		MaxTime: startTimeout, PollInterval: 100 * time.Millisecond,
-	})
-	if err != nil {
-		return fmt.Errorf("cannot install the CRDs in %s: %w", path, err)
-	}
-	return nil
 }
 
 // SetMetalLBPool makes or changes the IPAddressPool "sandbox" in metallb-system.

@@ -16,9 +16,6 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	discoveryv1 "k8s.io/api/discovery/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/client-go/util/cert"
-	"k8s.io/client-go/util/keyutil"
-	"sigs.k8s.io/controller-runtime/pkg/envtest"
 
 	"github.com/lintel/lintel/internal/standin/cluster/node"
 	"github.com/lintel/lintel/internal/standin/cluster/realnode"
@@ -58,7 +55,8 @@ func (c *Cluster) startWithRealNode(ctx context.Context, images string) error {
 	if err := c.startContainerd(ctx, commands, realnode.Base(found), images); err != nil {
 		return err
 	}
-	if err := c.startControlPlane(ctx, c.serveToPods); err != nil {
+	// Pods reach the API server by its Service, which therefore needs endpoints.
+	if err := c.startControlPlane(ctx, "--endpoint-reconciler-type=lease"); err != nil {
 		return err
 	}
 	if err := c.run(ctx, programs.Scheduler, "--kubeconfig="+c.Kubeconfig, "--leader-elect=false", "--secure-port=0"); err != nil {
@@ -69,7 +67,7 @@ func (c *Cluster) startWithRealNode(ctx context.Context, images string) error {
 			return err
 		}
 	}
-	if err := c.startControllerManager(ctx, "--service-account-private-key-file="+c.tokenKeyPath()); err != nil {
+	if err := c.startControllerManager(ctx, "--service-account-private-key-file="+c.dataPath(tokenKeyFile)); err != nil {
 		return err
 	}
 	if err := c.createDNSService(ctx); err != nil {
@@ -97,24 +95,6 @@ func (c *Cluster) startContainerd(ctx context.Context, commands *realnode.Comman
 		return err
 	}
 	return errors.Join(commands.Ctr(ctx, "images", "import", baseArchive), commands.Ctr(ctx, "images", "import", images))
-}
-
-func (c *Cluster) tokenKeyPath() string { return c.dataPath("token.key") }
-
-// serveToPods lets Pods reach the API server by its Service. envtest's own certificate would not name that.
-func (c *Cluster) serveToPods(server *envtest.APIServer) error {
-	chain, key, certErr := cert.GenerateSelfSignedCertKey(server.Address, []net.IP{c.Network.APIService().AsSlice()}, []string{"kubernetes.default.svc"})
-	tokenKey, keyErr := keyutil.MakeEllipticPrivateKeyPEM()
-	server.CA = chain
-	server.Configure().
-		Set("endpoint-reconciler-type", "lease").
-		Set("service-account-key-file", c.tokenKeyPath()).
-		Set("service-account-signing-key-file", c.tokenKeyPath())
-	return errors.Join(certErr, keyErr,
-		cert.WriteCert(filepath.Join(server.CertDir, "apiserver.crt"), chain),
-		keyutil.WriteKey(filepath.Join(server.CertDir, "apiserver.key"), key),
-		keyutil.WriteKey(c.tokenKeyPath(), tokenKey),
-	)
 }
 
 // createDNSService leads the address that Pods ask for names to CoreDNS, which runs on the node.

@@ -11,7 +11,8 @@ import (
 	"github.com/go-logr/logr"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	coreinformers "k8s.io/client-go/informers/core/v1"
+	"k8s.io/apimachinery/pkg/fields"
+	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/client-go/kubernetes"
 	"k8s.io/client-go/rest"
 	"k8s.io/client-go/tools/cache"
@@ -25,12 +26,13 @@ type view struct {
 }
 
 func watchCluster(ctx context.Context, client kubernetes.Interface, running *sync.WaitGroup, changed func()) (*view, error) {
-	nodes := coreinformers.NewNodeInformer(client, 0, nil)
-	pods := coreinformers.NewPodInformer(client, metav1.NamespaceAll, 0, nil)
-	services := coreinformers.NewServiceInformer(client, metav1.NamespaceAll, 0, nil)
+	watch := func(resource string, example runtime.Object) cache.SharedInformer {
+		return cache.NewSharedInformer(cache.NewListWatchFromClient(client.CoreV1().RESTClient(), resource, metav1.NamespaceAll, fields.Everything()), example, 0)
+	}
+	nodes, pods, services := watch("nodes", &corev1.Node{}), watch("pods", &corev1.Pod{}), watch("services", &corev1.Service{})
 	// Informers would report each lost connection on the standard error of the whole process.
 	ctx = logr.NewContext(ctx, logr.Discard())
-	for _, informer := range []cache.SharedIndexInformer{nodes, pods, services} {
+	for _, informer := range []cache.SharedInformer{nodes, pods, services} {
 		_, err := informer.AddEventHandler(cache.ResourceEventHandlerFuncs{
 			AddFunc:    func(any) { changed() },
 			UpdateFunc: func(any, any) { changed() },

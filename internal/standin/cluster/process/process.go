@@ -63,6 +63,9 @@ func (p *Process) ExitCode() int {
 	return p.cmd.ProcessState.ExitCode()
 }
 
+// Signal sends one to the child.
+func (p *Process) Signal(sig syscall.Signal) error { return p.cmd.Process.Signal(sig) }
+
 // Stop sends SIGTERM, and SIGKILL once grace has passed. It returns when the child has exited.
 func (p *Process) Stop(grace time.Duration) {
 	// Signalling fails only when the child is gone already.
