@@ -17,8 +17,9 @@ bin/lintel:
 pack: bin/lintel ## Write dist/ingress-gateway_amd64.charm (ARCH=arm64 for the other)
 	bin/lintel pack --arch $(ARCH)
 
-demo: bin/lintel ## Deploy the gateway in a temporary sandbox and send a request through it
-	@PATH="$(CURDIR)/bin:$$PATH" scripts/demo.sh
+demo: ## Deploy the gateway in a temporary sandbox and send a request through it
+	@scripts/build-demo.sh bin/demo/lintel
+	@PATH="$(CURDIR)/bin/demo:$$PATH" scripts/demo.sh
 
 # The fault tests and the stories run programs that go test's cache does not know they depend on.
 test: ## Run the unit tests, then the stories in the sandbox
@@ -42,8 +43,10 @@ test-node: ## Run the stories on a real kubelet, containerd, kube-proxy and Core
 test-juju: ## Run the portable stories against the juju and kubectl on PATH
 	LINTEL_REAL_JUJU=1 go test -timeout $(TIMEOUT) -count 1 -parallel $(PARALLEL) -run '^TestStories$$' ./tests
 
-bench: ## Time the packed gateway against a floor, and print the tables
+bench: ## Measure the packed gateway and its proxy, as docs/benchmarks.md describes
 	go run ./tests/bench
+	go test ./gateway/internal/backend/traefik -run '^$$' -bench Request -benchtime 25x
+	go test ./gateway/internal/backend/traefik -run '^$$' -bench Memory -benchtime 5x
 
 api: ## Fail if the Go API, options or commands have changed incompatibly, or are not recorded
 	go run -C tools/apidiff . ../..

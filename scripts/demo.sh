@@ -50,7 +50,7 @@ run kubectl create deployment hello --image traefik/whoami
 run kubectl expose deployment hello --port 8080 --target-port 80
 
 say "Deploy the gateway. It waits for an address."
-run juju deploy "$work/ingress-gateway.charm" --trust --config address-timeout=10s \
+run juju deploy "$work/ingress-gateway.charm" --trust --config address-timeout=5s \
 	--config routes='[{prefix: /hello, service: hello, port: 8080}]'
 await 'waiting .* waiting for LoadBalancer'
 

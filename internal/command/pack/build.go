@@ -21,7 +21,8 @@ func build(ctx context.Context, dir, pkg, goarch string) ([]byte, error) {
 	defer os.RemoveAll(tmp)
 	path := filepath.Join(tmp, "dispatch")
 
-	out, err := goCommand(ctx, dir, goarch, "build", "-trimpath", "-buildvcs=false", "-ldflags", "-s -w -buildid=", "-o", path, pkg).CombinedOutput()
+	// The linker would drop the debugging information, and making it is a tenth of the build.
+	out, err := goCommand(ctx, dir, goarch, "build", "-trimpath", "-buildvcs=false", "-gcflags=all=-dwarf=false", "-ldflags", "-s -w -buildid=", "-o", path, pkg).CombinedOutput()
 	switch {
 	case errors.Is(err, exec.ErrNotFound):
 		return nil, errors.New("cannot build the charm: go is not on PATH; install Go")
