@@ -47,6 +47,7 @@ bench: ## Measure the packed gateway and its proxy, as docs/benchmarks.md descri
 	go run ./tests/bench
 	go test ./gateway/internal/backend/traefik -run '^$$' -bench Request -benchtime 25x
 	go test ./gateway/internal/backend/traefik -run '^$$' -bench Memory -benchtime 5x
+	scripts/bench-demo.sh
 
 api: ## Fail if the Go API, options or commands have changed incompatibly, or are not recorded
 	go run -C tools/apidiff . ../..

@@ -17,11 +17,11 @@ import (
 // status is an address, as some controllers call it programmed without one. If there
 // is none because the controller's Service is pending, the cause is that Service's.
 func DiagnoseGateway(f GatewayFacts, o Options) Result {
-	if f.Gateway == nil {
+	if f.gateway == nil {
 		return Result{State: Waiting, Cause: "NoGateway", Summary: "the Gateway does not exist yet"}
 	}
 	if o.Since.IsZero() && o.Memory == (Memory{}) {
-		o.Since = lastChange(f.Gateway.ObjectMeta)
+		o.Since = lastChange(f.gateway.ObjectMeta)
 	}
 	var r Result
 	published, svc, classProblem := f.published(), f.Controller.Service, f.classProblem()
@@ -35,7 +35,7 @@ func DiagnoseGateway(f GatewayFacts, o Options) Result {
 		r = Diagnose(f.Controller, o)
 	default:
 		r = cmp.Or(classProblem, f.problem(o.Timeout)).result(f.rememberWait(o), o.Now)
-		r.Remedies = append(r.Remedies, "kubectl -n "+quote(f.Gateway.Namespace)+" describe gateways.gateway.networking.k8s.io "+quote(f.Gateway.Name))
+		r.Remedies = append(r.Remedies, "kubectl -n "+quote(f.gateway.Namespace)+" describe gateways.gateway.networking.k8s.io "+quote(f.gateway.Name))
 	}
 	r.Implementation = cmp.Or(r.Implementation, f.controllerName())
 	r.Evidence, r.Hints = cleanLines(append(f.evidence(), r.Evidence...)), cleanLines(append(f.hints(r), r.Hints...))
@@ -44,9 +44,9 @@ func DiagnoseGateway(f GatewayFacts, o Options) Result {
 
 func (f GatewayFacts) withAddress(published []candidate, o Options) (r Result) {
 	r.Address, r.Addresses = pick(published, corev1.IPv4Protocol, o.Memory.Address)
-	r.Memory = Memory{UID: string(f.Gateway.UID), Address: r.Address}
+	r.Memory = Memory{UID: string(f.gateway.UID), Address: r.Address}
 	unusualPort := func(protocol gatewayv1.ProtocolType, usual int) int {
-		listeners := f.Gateway.Spec.Listeners
+		listeners := f.gateway.Spec.Listeners
 		at := slices.IndexFunc(listeners, func(l gatewayv1.Listener) bool { return l.Protocol == protocol })
 		if at < 0 || f.ClientPort(listeners[at]) == usual {
 			return 0
@@ -59,7 +59,7 @@ func (f GatewayFacts) withAddress(published []candidate, o Options) (r Result) {
 
 // rememberWait carries on the wait, or starts one if the Gateway is new, has changed or has lost its address.
 func (f GatewayFacts) rememberWait(o Options) Memory {
-	m := Memory{UID: string(f.Gateway.UID), Request: strconv.FormatInt(f.Gateway.Generation, 10), Since: cmp.Or(o.Since, o.Now).UnixMilli()}
+	m := Memory{UID: string(f.gateway.UID), Request: strconv.FormatInt(f.gateway.Generation, 10), Since: cmp.Or(o.Since, o.Now).UnixMilli()}
 	if o.Memory.UID == m.UID && o.Memory.Request == m.Request {
 		m.Since = o.Memory.Since
 	}
@@ -91,13 +91,13 @@ func (p *gatewayProblem) result(m Memory, now time.Time) Result {
 func (f GatewayFacts) classProblem() *gatewayProblem {
 	const remedy = "Set spec.gatewayClassName to an accepted class; kubectl get gatewayclasses lists them."
 	switch {
-	case f.Class == nil && f.refused(gatewayClassList):
+	case f.class == nil && f.refused(gatewayClassList):
 		return nil
-	case f.Class == nil:
+	case f.class == nil:
 		return &gatewayProblem{cause: "NoClass", blocked: fmt.Sprintf("no GatewayClass %q", shorten(f.className(), 60)), remedy: remedy}
 	}
-	if c := failed(f.Class.Status.Conditions, "Accepted", f.Class.Generation); c != nil {
-		return &gatewayProblem{cause: "ClassNotAccepted", blocked: "GatewayClass " + f.Class.Name + " is not accepted: " + explanation(c), remedy: remedy}
+	if c := failed(f.class.Status.Conditions, "Accepted", f.class.Generation); c != nil {
+		return &gatewayProblem{cause: "ClassNotAccepted", blocked: "GatewayClass " + f.class.Name + " is not accepted: " + explanation(c), remedy: remedy}
 	}
 	return nil
 }
@@ -105,12 +105,12 @@ func (f GatewayFacts) classProblem() *gatewayProblem {
 // problem explains a Gateway from its conditions.
 func (f GatewayFacts) problem(timeout time.Duration) *gatewayProblem {
 	const correct = "Correct what the condition names."
-	conditions, generation, briefly := f.Gateway.Status.Conditions, f.Gateway.Generation, min(unclaimedTimeout, timeout)
+	conditions, generation, briefly := f.gateway.Status.Conditions, f.gateway.Generation, min(unclaimedTimeout, timeout)
 	refused, unprogrammed := failed(conditions, "Accepted", generation), failed(conditions, "Programmed", generation)
 	reason := gatewayv1.GatewayConditionReason(cmp.Or(unprogrammed, &metav1.Condition{}).Reason)
 	mayPass := f.controller() == gkeGateways // it reports any error of the cloud's as Invalid
 	// Istio says AddressNotUsable until it has made its Service, though no address was asked for.
-	awaitsService := len(f.Gateway.Spec.Addresses) == 0 && f.Controller.Service == nil
+	awaitsService := len(f.gateway.Spec.Addresses) == 0 && f.Controller.Service == nil
 	switch {
 	case !slices.ContainsFunc(conditions, func(c metav1.Condition) bool { return c.ObservedGeneration > 0 }):
 		return &gatewayProblem{
@@ -161,8 +161,8 @@ func explanation(c *metav1.Condition) string {
 
 // whyRefused prefers a listener's message, as the Gateway's own only points to it.
 func (f GatewayFacts) whyRefused(refused *metav1.Condition) string {
-	for _, l := range f.Gateway.Status.Listeners {
-		c := cmp.Or(failed(l.Conditions, "Accepted", f.Gateway.Generation), failed(l.Conditions, "ResolvedRefs", f.Gateway.Generation))
+	for _, l := range f.gateway.Status.Listeners {
+		c := cmp.Or(failed(l.Conditions, "Accepted", f.gateway.Generation), failed(l.Conditions, "ResolvedRefs", f.gateway.Generation))
 		if c != nil && refused.Reason == string(gatewayv1.GatewayReasonListenersNotValid) {
 			return fmt.Sprintf("listener %s: %s", l.Name, explanation(c))
 		}
@@ -172,7 +172,7 @@ func (f GatewayFacts) whyRefused(refused *metav1.Condition) string {
 
 // newestWarning returns the message of the last Event of that type, if there is one.
 func (f GatewayFacts) newestWarning() string {
-	for _, e := range slices.Backward(eventsAbout(f.Events, f.Gateway.UID)) {
+	for _, e := range slices.Backward(eventsAbout(f.events, f.gateway.UID)) {
 		if e.Type == corev1.EventTypeWarning {
 			return preamble.ReplaceAllString(oneLine(e.Message), "")
 		}

@@ -11,11 +11,11 @@ import (
 )
 
 func (f GatewayFacts) evidence() []string {
-	gateway := f.Gateway
+	gateway := f.gateway
 	lines := []string{fmt.Sprintf("Gateway %s/%s asks for the class %s", gateway.Namespace, gateway.Name, f.className())}
-	if f.Class != nil {
-		lines = append(lines, fmt.Sprintf("GatewayClass %s has the controller %s", f.Class.Name, f.controller()))
-		lines = append(lines, describeConditions("the class's", f.Class.Generation, f.Class.Status.Conditions)...)
+	if f.class != nil {
+		lines = append(lines, fmt.Sprintf("GatewayClass %s has the controller %s", f.class.Name, f.controller()))
+		lines = append(lines, describeConditions("the class's", f.class.Generation, f.class.Status.Conditions)...)
 	}
 	lines = append(lines, describeConditions("the Gateway's", gateway.Generation, gateway.Status.Conditions)...)
 	for _, l := range gateway.Status.Listeners {
@@ -25,7 +25,7 @@ func (f GatewayFacts) evidence() []string {
 	addresses := describeEach(gateway.Status.Addresses, func(a gatewayv1.GatewayStatusAddress) string { return a.Value })
 	lines = append(lines, "the Gateway's status holds "+cmp.Or(joinLimited(addresses), "no address"))
 
-	events := eventsAbout(f.Events, gateway.UID)
+	events := eventsAbout(f.events, gateway.UID)
 	for _, e := range events[max(0, len(events)-listLimit):] {
 		lines = append(lines, describeEvent(e)+": "+e.Message)
 	}
@@ -55,7 +55,7 @@ func isListenerFault(c metav1.Condition) bool {
 }
 
 func (f GatewayFacts) hints(r Result) []string {
-	conditions, generation := f.Gateway.Status.Conditions, f.Gateway.Generation
+	conditions, generation := f.gateway.Status.Conditions, f.gateway.Generation
 	programmed := isTrue(conditions, "Programmed", generation)
 	return notes{
 		{r.State != Ready && programmed, "the controller calls the Gateway programmed, but that does not mean that it has an address"},

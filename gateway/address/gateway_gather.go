@@ -32,11 +32,11 @@ var gatewayControllers = map[gatewayv1.GatewayController]string{
 
 // GatewayFacts is what was observed about a Gateway of the Gateway API. [GatherGateway] fills it.
 type GatewayFacts struct {
-	Gateway *gatewayv1.Gateway
-	// Class is nil if it does not exist, or may not be read.
-	Class *gatewayv1.GatewayClass
-	// Events are those about the Gateway.
-	Events []corev1.Event
+	gateway *gatewayv1.Gateway
+	// class is nil if it does not exist, or may not be read.
+	class *gatewayv1.GatewayClass
+	// events are those about the Gateway.
+	events []corev1.Event
 	// Controller is about the Service that takes the Gateway's traffic, which is nil if none was found.
 	Controller Facts
 
@@ -47,20 +47,20 @@ type GatewayFacts struct {
 // look-up that is forbidden is recorded and is no error.
 func GatherGateway(ctx context.Context, c *kube.Client, gateway *gatewayv1.Gateway) (GatewayFacts, error) {
 	g := newGatherer(c, nil)
-	f := GatewayFacts{Gateway: gateway, outcomes: g.outcomes}
+	f := GatewayFacts{gateway: gateway, outcomes: g.outcomes}
 	if gateway == nil {
 		return f, nil
 	}
 	var classes []gatewayv1.GatewayClass
 	list(ctx, g, gatewayClassList, &classes, kube.Query{Kind: gatewayClassKind})
 	if at := slices.IndexFunc(classes, func(class gatewayv1.GatewayClass) bool { return class.Name == f.className() }); at >= 0 {
-		f.Class = &classes[at]
+		f.class = &classes[at]
 	}
 	f.Controller.Service = f.findService(ctx, g)
 	if len(f.published()) > 0 {
 		return f, g.err
 	}
-	list(ctx, g, gatewayEventList, &f.Events, eventQuery(gateway))
+	list(ctx, g, gatewayEventList, &f.events, eventQuery(gateway))
 	if g.err != nil || f.Controller.Service == nil || !isPending(f.Controller.Service) {
 		return f, g.err
 	}
@@ -72,11 +72,11 @@ func GatherGateway(ctx context.Context, c *kube.Client, gateway *gatewayv1.Gatew
 // findService goes by owners and labels, as controllers shorten a long name with a hash.
 func (f GatewayFacts) findService(ctx context.Context, g *gatherer) *corev1.Service {
 	if f.controller() == traefikGateways { // one Service serves all its Gateways and Ingresses
-		class := &networkingv1.IngressClass{ObjectMeta: f.Class.ObjectMeta, Spec: networkingv1.IngressClassSpec{Controller: traefikID}}
+		class := &networkingv1.IngressClass{ObjectMeta: f.class.ObjectMeta, Spec: networkingv1.IngressClassSpec{Controller: traefikID}}
 		return controllerService(class, g.searchServices(ctx, "", controllerSelector(class)))
 	}
 
-	gateway := f.Gateway
+	gateway := f.gateway
 	owned := func(services []corev1.Service) []corev1.Service {
 		isGateway := func(owner metav1.OwnerReference) bool { return owner.UID == gateway.UID }
 		return slices.DeleteFunc(slices.Clone(services), func(s corev1.Service) bool { return !slices.ContainsFunc(s.OwnerReferences, isGateway) })
@@ -116,10 +116,10 @@ func mostExposed(lists ...[]corev1.Service) *corev1.Service {
 	return nil
 }
 
-func (f GatewayFacts) className() string { return string(f.Gateway.Spec.GatewayClassName) }
+func (f GatewayFacts) className() string { return string(f.gateway.Spec.GatewayClassName) }
 
 func (f GatewayFacts) controller() gatewayv1.GatewayController {
-	return cmp.Or(f.Class, &gatewayv1.GatewayClass{}).Spec.ControllerName
+	return cmp.Or(f.class, &gatewayv1.GatewayClass{}).Spec.ControllerName
 }
 
 // controllerName is empty if the class is not known.
@@ -129,7 +129,7 @@ func (f GatewayFacts) controllerName() string {
 
 // published returns the usable entries of the status.
 func (f GatewayFacts) published() (found []candidate) {
-	for _, entry := range f.Gateway.Status.Addresses {
+	for _, entry := range f.gateway.Status.Addresses {
 		isName := entry.Type != nil && *entry.Type == gatewayv1.HostnameAddressType
 		if c, ok := parse(entry.Value); ok && (isName || c.ip.IsValid()) { // a cloud's name for an address is none
 			found = append(found, c)

@@ -21,19 +21,19 @@ func programmedGateway() GatewayFacts {
 	gateway.Spec = gatewayv1.GatewaySpec{GatewayClassName: "only", Listeners: []gatewayv1.Listener{{Name: "http", Port: 8000, Protocol: "HTTP"}}}
 	gateway.Status.Conditions = []metav1.Condition{gatewayCondition("Accepted", "True", "Accepted", ""), gatewayCondition("Programmed", "True", "Programmed", "")}
 	class := &gatewayv1.GatewayClass{ObjectMeta: metav1.ObjectMeta{Name: "only", Generation: 2}, Spec: gatewayv1.GatewayClassSpec{ControllerName: "example.com/only"}}
-	return GatewayFacts{Gateway: gateway, Class: class, outcomes: outcomes{}}
+	return GatewayFacts{gateway: gateway, class: class, outcomes: outcomes{}}
 }
 
 func withAddresses(f *GatewayFacts, kind gatewayv1.AddressType, values ...string) {
 	for _, value := range values {
-		f.Gateway.Status.Addresses = append(f.Gateway.Status.Addresses, gatewayv1.GatewayStatusAddress{Type: &kind, Value: value})
+		f.gateway.Status.Addresses = append(f.gateway.Status.Addresses, gatewayv1.GatewayStatusAddress{Type: &kind, Value: value})
 	}
 }
 
 func TestGatewayCauses(t *testing.T) {
 	t.Parallel()
 	conditions := func(all ...metav1.Condition) func(*GatewayFacts) {
-		return func(f *GatewayFacts) { f.Gateway.Status.Conditions = all }
+		return func(f *GatewayFacts) { f.gateway.Status.Conditions = all }
 	}
 	tests := map[string]struct {
 		change func(*GatewayFacts)
@@ -42,14 +42,14 @@ func TestGatewayCauses(t *testing.T) {
 		after   time.Duration
 		summary string
 	}{
-		"no class": {change: func(f *GatewayFacts) { f.Class = nil }, cause: "NoClass", summary: `no GatewayClass "only"`},
+		"no class": {change: func(f *GatewayFacts) { f.class = nil }, cause: "NoClass", summary: `no GatewayClass "only"`},
 		"a class that may not be read": {
-			change: func(f *GatewayFacts) { f.Class, f.outcomes[gatewayClassList] = nil, forbidden },
+			change: func(f *GatewayFacts) { f.class, f.outcomes[gatewayClassList] = nil, forbidden },
 			cause:  "Unpublished", after: timeout, summary: "the controller has published none; check its logs",
 		},
 		"a refused class": {
 			change: func(f *GatewayFacts) {
-				f.Class.Status.Conditions = []metav1.Condition{gatewayCondition("Accepted", "False", "InvalidParameters", "no such\nEnvoyProxy")}
+				f.class.Status.Conditions = []metav1.Condition{gatewayCondition("Accepted", "False", "InvalidParameters", "no such\nEnvoyProxy")}
 			},
 			cause: "ClassNotAccepted", summary: "GatewayClass only is not accepted: no such EnvoyProxy",
 		},
@@ -59,20 +59,20 @@ func TestGatewayCauses(t *testing.T) {
 		},
 		"a refused listener": {
 			change: func(f *GatewayFacts) {
-				f.Gateway.Status.Conditions = []metav1.Condition{gatewayCondition("Accepted", "False", "ListenersNotValid", "see the listeners")}
-				f.Gateway.Status.Listeners = []gatewayv1.ListenerStatus{{Name: "http", Conditions: []metav1.Condition{gatewayCondition("Accepted", "False", "PortUnavailable", "taken")}}}
+				f.gateway.Status.Conditions = []metav1.Condition{gatewayCondition("Accepted", "False", "ListenersNotValid", "see the listeners")}
+				f.gateway.Status.Listeners = []gatewayv1.ListenerStatus{{Name: "http", Conditions: []metav1.Condition{gatewayCondition("Accepted", "False", "PortUnavailable", "taken")}}}
 			},
 			cause: "Rejected", summary: "the Gateway is not accepted: listener http: taken",
 		},
 		"the refusal of an earlier generation": {
 			change: func(f *GatewayFacts) {
-				f.Gateway.Generation, f.Gateway.Status.Conditions = 3, []metav1.Condition{gatewayCondition("Accepted", "False", "Invalid", "old")}
+				f.gateway.Generation, f.gateway.Status.Conditions = 3, []metav1.Condition{gatewayCondition("Accepted", "False", "Invalid", "old")}
 			},
 			cause: "Unpublished", after: timeout, summary: "the controller has published none; check its logs",
 		},
 		"an address that cannot be used": {
 			change: func(f *GatewayFacts) {
-				f.Gateway.Spec.Addresses = []gatewayv1.GatewaySpecAddress{{Value: "192.0.2.1"}}
+				f.gateway.Spec.Addresses = []gatewayv1.GatewaySpecAddress{{Value: "192.0.2.1"}}
 				conditions(gatewayCondition("Programmed", "False", "AddressNotUsable", "192.0.2.1 is not in a pool"))(f)
 			},
 			cause: "Rejected", summary: "192.0.2.1 is not in a pool",
@@ -82,7 +82,7 @@ func TestGatewayCauses(t *testing.T) {
 		},
 		"not programmed": {change: conditions(gatewayCondition("Programmed", "False", "NoResources", "")), cause: "NotProgrammed", after: timeout, summary: "NoResources"},
 		"Traefik, told to publish nothing": {
-			change: func(f *GatewayFacts) { f.Class.Spec.ControllerName, f.Controller = traefikGateways, pending(assigned) },
+			change: func(f *GatewayFacts) { f.class.Spec.ControllerName, f.Controller = traefikGateways, pending(assigned) },
 			cause:  "Unpublished", after: time.Minute, summary: "Traefik publishes none; set its statusAddress",
 		},
 		"a cloud's name for an address": {
@@ -120,12 +120,12 @@ func TestAGatewayKeepsItsAddressAndWaitsAfreshForALostOne(t *testing.T) {
 	o.Memory = DiagnoseGateway(f, o).Memory
 
 	withAddresses(&f, gatewayv1.IPAddressType, "192.0.2.1")
-	f.Gateway.Generation++
+	f.gateway.Generation++
 	r := DiagnoseGateway(f, o)
 	assert.Equal(t, "192.0.2.9", r.Address)
 	assert.Equal(t, []string{"the Gateway has an address, but is not programmed as it now stands, so it may not serve"}, r.Hints)
 
-	f.Gateway.Status.Addresses = nil
+	f.gateway.Status.Addresses = nil
 	assert.Equal(t, timeout, DiagnoseGateway(f, o).Recheck)
 	f.Controller = pending(ensuring)
 	assert.Equal(t, timeout, DiagnoseGateway(f, o).Recheck)
@@ -150,9 +150,9 @@ func TestClientPort(t *testing.T) {
 			t.Parallel()
 			f := programmedGateway()
 			withAddresses(&f, gatewayv1.IPAddressType, "192.0.2.9")
-			f.Class.Spec.ControllerName = tt.controller
+			f.class.Spec.ControllerName = tt.controller
 			f.Controller.Service = &corev1.Service{Spec: corev1.ServiceSpec{Type: tt.kind, Ports: []corev1.ServicePort{tt.port}}}
-			assert.Equal(t, tt.want, f.ClientPort(f.Gateway.Spec.Listeners[0]))
+			assert.Equal(t, tt.want, f.ClientPort(f.gateway.Spec.Listeners[0]))
 		})
 	}
 }

@@ -33,7 +33,8 @@ func newBuild(ctx context.Context, source, dir string) (b build, err error) {
 		return b, err
 	}
 	b.charmBytes = info.Size()
-	cmd := exec.CommandContext(ctx, "go", "build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", dir, "./tests/bench/floor", "./tests/bench/meter")
+	cmd := exec.CommandContext(ctx, "go", "build", "-trimpath", "-buildvcs=false", "-gcflags=all=-dwarf=false", "-ldflags=-s -w",
+		"-o", dir, "./tests/bench/floor", "./tests/bench/meter")
 	cmd.Dir, cmd.Env = source, append(os.Environ(), "CGO_ENABLED=0")
 	if out, err := cmd.CombinedOutput(); err != nil {
 		return b, fmt.Errorf("cannot build the floor: %w\n%s", err, out)

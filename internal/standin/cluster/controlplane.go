@@ -17,7 +17,7 @@ import (
 
 // startControlPlane runs etcd and the API server, whose usual flags the given ones override.
 //
-// It does not use controller-runtime's envtest, which links every informer of client-go and doubles the time of a first build.
+// It does not use controller-runtime's envtest, which links every informer of client-go and so adds half to the time of a first build.
 func (c *Cluster) startControlPlane(ctx context.Context, flags ...string) error {
 	etcd, err := programs.Find(ctx, programs.Etcd, c.progress)
 	if err != nil {
