@@ -15,6 +15,6 @@ cold() {
 	echo $(($(date +%s) - start))
 }
 
-floor=$(cold floor go build -o "$work/charm" ./cmd/ingress-gateway)
+floor=$(cold floor go build -trimpath -gcflags=all=-dwarf=false -ldflags='-s -w' -o "$work/charm" ./cmd/ingress-gateway)
 demo=$(cold demo make demo)
 awk "BEGIN { printf \"With empty caches, make demo takes $demo s, which is %.1f times the $floor s of building the charm.\n\", $demo / $floor }"

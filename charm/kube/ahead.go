@@ -18,7 +18,7 @@ func (c *Client) ReadAhead(ctx context.Context, read func(*Client)) {
 	read(collector)
 	wanted := collector.collected
 	maps.DeleteFunc(wanted, func(q Query, _ *listing) bool {
-		all := q.inAllNamespaces()
+		all := q.widened()
 		isPartOfAnother := q != all && (wanted[all] != nil || c.listings[all] != nil)
 		return c.listings[q] != nil || isPartOfAnother
 	})

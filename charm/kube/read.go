@@ -33,8 +33,12 @@ type Query struct {
 // pageSize bounds what the server and the charm hold for one answer.
 const pageSize = "250"
 
-func (q Query) inAllNamespaces() Query {
-	q.Namespace = ""
+// widened returns a query whose listing can answer for q: the same in all namespaces. With a field
+// selector it is q itself, as such a listing does not gain the objects that the client creates.
+func (q Query) widened() Query {
+	if q.Fields == "" {
+		q.Namespace = ""
+	}
 	return q
 }
 
@@ -131,7 +135,7 @@ func (c *Client) list(ctx context.Context, q Query) (*listing, error) {
 		return &listing{}, nil
 	}
 	found, ok := c.listings[q]
-	if all := c.listings[q.inAllNamespaces()]; !ok && all != nil && all.err == nil {
+	if all := c.listings[q.widened()]; !ok && all != nil && all.err == nil {
 		found = all.inNamespace(q.Namespace)
 		c.listings[q] = found
 	} else if !ok {

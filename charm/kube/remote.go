@@ -131,6 +131,9 @@ func (c *Client) Remote(name string, credentials Credentials) *Client {
 		},
 		credentials: &credentials, dial: credentials.config, listings: map[Query]*listing{},
 	}
+	if c.collected != nil { // what it is asked for is not read ahead
+		remote.dial, remote.collected = nil, map[Query]*listing{}
+	}
 	c.remotes.clients = append(c.remotes.clients, remote)
 	return remote
 }

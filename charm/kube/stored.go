@@ -3,7 +3,9 @@ package kube
 import (
 	"encoding/json"
 	"fmt"
+	"reflect"
 	"slices"
+	"strings"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	utiljson "k8s.io/apimachinery/pkg/util/json"
@@ -58,32 +60,41 @@ func (o *stored) content() (content map[string]any) {
 }
 
 func decodeAll[T any](objects []*stored) ([]T, error) {
-	values := make([]T, len(objects))
+	values, embeds := make([]T, len(objects)), embedsMetadata[T]()
 	for i, object := range objects {
-		if err := decode(object, &values[i]); err != nil {
+		var err error
+		switch _, onlyMetadata := any(&values[i]).(*metav1.PartialObjectMetadata); {
+		case !embeds:
+			err = json.Unmarshal(object.join(&object.ObjectMeta), &values[i])
+		case !onlyMetadata:
+			err = json.Unmarshal(object.join(nil), &values[i])
+		}
+		if err != nil {
 			return nil, fmt.Errorf("cannot read %s as %T: %w", object.key(), values[i], err)
+		}
+		if embeds {
+			object.copyMetadata(reflect.ValueOf(&values[i]).Elem().FieldByName("ObjectMeta").Addr().Interface().(*metav1.ObjectMeta))
 		}
 	}
 	return values, nil
 }
 
-// decode copies the metadata, which is already parsed, into a type that embeds it.
-func decode[T any](object *stored, into *T) error {
-	var meta *metav1.ObjectMeta
-	if embeds, ok := any(into).(metav1.ObjectMetaAccessor); ok {
-		meta, _ = embeds.GetObjectMeta().(*metav1.ObjectMeta)
+// embedsMetadata reports whether T holds its metadata as Kubernetes' own types do, so that it need not be parsed again.
+func embedsMetadata[T any]() bool {
+	t := reflect.TypeFor[T]()
+	if _, parsesItself := any(new(T)).(json.Unmarshaler); parsesItself || t.Kind() != reflect.Struct {
+		return false
 	}
-	if meta == nil {
-		return json.Unmarshal(object.join(&object.ObjectMeta), into)
-	}
-	shallow := object.ObjectMeta
-	shallow.ManagedFields = nil
-	shallow.DeepCopyInto(meta)
-	meta.ManagedFields = slices.Clone(object.ManagedFields) // their texts are long, and nobody edits them in place
-	if _, onlyMetadata := any(into).(*metav1.PartialObjectMetadata); onlyMetadata {
-		return nil
-	}
-	return json.Unmarshal(object.join(nil), into)
+	field, _ := t.FieldByName("ObjectMeta")
+	key, _, _ := strings.Cut(field.Tag.Get("json"), ",")
+	return len(field.Index) == 1 && field.Type == reflect.TypeFor[metav1.ObjectMeta]() && key == "metadata"
+}
+
+func (o *stored) copyMetadata(into *metav1.ObjectMeta) {
+	rest := o.ObjectMeta
+	rest.ManagedFields = nil
+	rest.DeepCopyInto(into)
+	into.ManagedFields = slices.Clone(o.ManagedFields) // their texts are long, and nobody edits them in place
 }
 
 // join returns the object's JSON, with the given metadata. Unlike json.Marshal it does not check the parts again.

@@ -52,8 +52,9 @@ func (all *results) measureNodes(ctx context.Context, g *gateway, repeats int) (
 			return err
 		}
 		first++
-		if err := errors.Join(g.controllers.Delete(ctx, nodePath(first-1)), addNodes(nodes)); err != nil {
-			return err
+		pid, _, err = g.awaitWake(time.Minute, func() error { return errors.Join(g.controllers.Delete(ctx, nodePath(first-1)), addNodes(nodes)) })
+		if pid == "" {
+			return errors.Join(errors.New("cannot measure waking: the loss of the published node woke nothing"), err)
 		}
 		if r.moved, err = g.hook(ctx); err != nil {
 			return err

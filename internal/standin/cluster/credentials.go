@@ -36,7 +36,8 @@ const (
 
 // makeCredentials writes those files, and sets Config, Client and Kubeconfig.
 func (c *Cluster) makeCredentials() error {
-	chain, key, serverErr := cert.GenerateSelfSignedCertKey(c.Network.ControlPlane.String(), []net.IP{c.Network.APIService().AsSlice()}, []string{"kubernetes.default.svc"})
+	chain, key, serverErr := cert.GenerateSelfSignedCertKey(
+		c.Network.ControlPlane.String(), []net.IP{c.Network.APIService().AsSlice()}, []string{"kubernetes.default.svc", "localhost"})
 	tokenKey, tokenErr := keyutil.MakeEllipticPrivateKeyPEM()
 	admin, adminErr := newAdmin()
 	if err := errors.Join(serverErr, tokenErr, adminErr); err != nil {

@@ -43,7 +43,11 @@ func (c *Cluster) StartAPIServer(ctx context.Context) (err error) {
 	if c.api.running, err = process.Start(cmd, c.logPath(programs.APIServer)); err != nil {
 		return err
 	}
-	return c.awaitAPI(ctx, c.api.running)
+	if err = c.awaitAPI(ctx, c.api.running); err != nil {
+		c.api.running.Stop(0)
+		c.api.running = nil
+	}
+	return err
 }
 
 // HangAPIServer freezes the API server, so that connections open but get no answer.

@@ -97,7 +97,7 @@ func (Backend) Address(ctx context.Context, cluster backend.Cluster, query backe
 		Result: &result, Optional: true, Remedy: "external-hostname=NAME", Stable: result.Addresses,
 		Ports: backend.Ports{HTTP: cmp.Or(result.HTTPPort, 80), HTTPS: cmp.Or(result.HTTPSPort, 443)},
 	}
-	if result.HTTPPort != 0 {
+	if result.HTTPPort != 0 || result.Memory.Node != "" {
 		found.Stable = []string{result.Address} // it is a node's, and other nodes come and go
 	}
 	if result.State == address.Blocked {

@@ -90,7 +90,7 @@ func (g *groups) rule(start string) string {
 	case start == "":
 		return "PathPrefix(`/`)"
 	case g.byHost:
-		return "HostRegexp(`^" + regexp.QuoteMeta(start) + "`)"
+		return "HostRegexp(`(?i)^" + regexp.QuoteMeta(start) + "`)" // Host folds case as Unicode does
 	}
 	return "PathPrefix(`" + start + "`)"
 }

@@ -1,9 +1,13 @@
 package traefik
 
 import (
+	"bufio"
 	"crypto/tls"
+	"errors"
 	"fmt"
 	"math/rand/v2"
+	"net/http"
+	"slices"
 	"strings"
 	"testing"
 
@@ -57,6 +61,16 @@ func (m maker) overlapping(t *testing.T, hostLetters, pathLetters, port int) bac
 	return backend.Input{Config: config, HTTPSPort: 443, TLS: backendtest.NewPair(t)}
 }
 
+func serveBothWays(t *testing.T, in backend.Input) (grouped, flat *runningProxy) {
+	flatFile := newFile(in, noGroups)
+	assert.Equal(t, flatFile.routes(), localised(t, in, 0).routes(), "what the charm reads back")
+	grouped, flat = serve(t, in), start(t, in)
+	for range 2 {
+		require.Empty(t, flat.load(t, localisedText(t, flatFile.encode(), 0)))
+	}
+	return grouped, flat
+}
+
 func TestGroupsChangeNoAnswer(t *testing.T) {
 	t.Parallel()
 	port := backendtest.Upstream(t, "web")
@@ -70,13 +84,7 @@ func TestGroupsChangeNoAnswer(t *testing.T) {
 			in := m.overlapping(t, tt.hostLetters, tt.pathLetters, port)
 			require.Equal(t, tt.byHost, groupsOf(in.Routes).byHost)
 			require.Greater(t, len(groupsOf(in.Routes).starts), 5)
-			flatFile := newFile(in, noGroups)
-			assert.Equal(t, flatFile.routes(), localised(t, in, 0).routes(), "what the charm reads back")
-
-			grouped, flat := serve(t, in), start(t, in)
-			for range 2 {
-				require.Empty(t, flat.load(t, localisedText(t, flatFile.encode(), 0)))
-			}
+			grouped, flat := serveBothWays(t, in)
 			outcomes := map[string]int{}
 			for range 400 {
 				path := m.shortPath(tt.pathLetters+1) + pick(m, "", "/", "/x", "%2fx")
@@ -111,4 +119,23 @@ func TestRoutesAreNotGroupedIfTheFileWouldNotFit(t *testing.T) {
 	}
 	require.Greater(t, len(newFile(in, groupsOf).encode()), corev1.MaxSecretSize)
 	assert.Less(t, len(render(in)), corev1.MaxSecretSize)
+}
+
+// Traefik's Host matcher folds case as Unicode does, for which the long s is an s.
+func TestAGroupTakesEverySpellingOfItsHosts(t *testing.T) {
+	t.Parallel()
+	port := backendtest.Upstream(t, "web")
+	routes := fmt.Sprintf("- {prefix: /, service: web, port: %d}\n", port)
+	for i := range minGrouped {
+		routes += fmt.Sprintf("- {host: s%d.test, service: web, port: %d}\n", i, port)
+	}
+	in := newInput(t, map[string]string{"routes": routes})
+	in.Routes[slices.IndexFunc(in.Routes, func(r spec.Route) bool { return r.Host == "s7.test" })].Err = errors.New("closed")
+
+	conn := serve(t, in).dial(t, "tcp", spec.HTTPPodPort)
+	fmt.Fprint(conn, "GET http://\u017f7.test/ HTTP/1.1\r\nHost: other.test\r\n\r\n")
+	response, err := http.ReadResponse(bufio.NewReader(conn), nil)
+	require.NoError(t, err)
+	defer response.Body.Close()
+	assert.Equal(t, http.StatusServiceUnavailable, response.StatusCode, "as it is without groups")
 }
