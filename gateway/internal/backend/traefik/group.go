@@ -90,7 +90,8 @@ func (g *groups) rule(start string) string {
 	case start == "":
 		return "PathPrefix(`/`)"
 	case g.byHost:
-		return "HostRegexp(`(?i)^" + regexp.QuoteMeta(start) + "`)" // Host folds case as Unicode does
+		// A request's host is in lower case, but Host also takes a long s for an s. Ignoring case here would be slow.
+		return "HostRegexp(`^" + strings.ReplaceAll(regexp.QuoteMeta(start), "s", `[s\x{17f}]`) + "`)"
 	}
 	return "PathPrefix(`" + start + "`)"
 }
