@@ -1,10 +1,14 @@
 package traefik
 
 import (
+	"cmp"
+	"path"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+
+	"k8s.io/apimachinery/pkg/util/version"
 
 	"github.com/lintel/lintel/gateway/internal/spec"
 )
@@ -24,6 +28,15 @@ type groups struct {
 	byHost bool
 	// starts holds the text of each group, with the longer of two that overlap first. The last is empty, and takes any request.
 	starts []string
+}
+
+// supportsGroups reports whether the image's tag names a version that is known to have parent routers.
+// An older Traefik would reject the whole file, so an image that gives no version gets no groups.
+func supportsGroups(proxyImage string) bool {
+	image, _, _ := strings.Cut(cmp.Or(proxyImage, defaultImage), "@")
+	_, tag, _ := strings.Cut(path.Base(image), ":")
+	v, err := version.ParseGeneric(tag)
+	return err == nil && v.Major() == 3 && v.AtLeast(version.MustParseGeneric("3.6.9"))
 }
 
 // groupsOf goes by hosts or by paths, whichever tells more of the routes apart. It returns nil for few routes.

@@ -106,6 +106,30 @@ func TestGroupsChangeNoAnswer(t *testing.T) {
 	}
 }
 
+func TestRoutesAreGroupedOnlyForAnImageThatSupportsIt(t *testing.T) {
+	t.Parallel()
+	routes, digest := "", "@sha256:"+strings.Repeat("ab", 32)
+	for i := range minGrouped {
+		routes += fmt.Sprintf("- {prefix: /%d, service: web, port: 80}\n", i)
+	}
+	for image, want := range map[string]bool{
+		"":                                true,
+		"traefik:3.6.9":                   true,
+		"traefik:v3.10":                   true,
+		"mirror.test:5000/traefik:v3.7.1": true,
+		"mirror.test/traefik:v3.7.1-fips" + digest: true,
+		"traefik:v3.5.4":            false,
+		"traefik:v3":                false,
+		"traefik:latest":            false,
+		"traefik" + digest:          false,
+		"mirror.test:5000/traefik":  false,
+		"mirror.test/traefik:24.04": false,
+	} {
+		file := render(newInput(t, map[string]string{"routes": routes, "proxy-image": image}))
+		assert.Equal(t, want, strings.Contains(string(file), "parentRefs"), image)
+	}
+}
+
 // Each route with no host is in every group of hosts.
 func TestRoutesAreNotGroupedIfTheFileWouldNotFit(t *testing.T) {
 	t.Parallel()

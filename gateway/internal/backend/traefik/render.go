@@ -32,10 +32,12 @@ const (
 // render returns the file provider's configuration, as JSON, which is also YAML.
 // Traefik runs the file as a Go template; a Config holds no braces or backticks, except in a [freeText].
 func render(in backend.Input) []byte {
-	if grouped := newFile(in, groupsOf).encode(); len(grouped) < corev1.MaxSecretSize {
-		return grouped
+	if supportsGroups(in.ProxyImage) {
+		// The limit on routes does not count the names of their groups, so these may not fit.
+		if grouped := newFile(in, groupsOf).encode(); len(grouped) < corev1.MaxSecretSize {
+			return grouped
+		}
 	}
-	// The limit on routes does not count the names of their groups.
 	return newFile(in, noGroups).encode()
 }
 
@@ -60,11 +62,12 @@ func newFile(in backend.Input, group func([]spec.Route) *groups) *file {
 
 	for _, port := range in.HTTPPorts() {
 		routes := slices.DeleteFunc(slices.Clone(in.Routes), func(r spec.Route) bool { return r.Port != port })
+		grouped := group(routes)
 		for _, e := range entries(in, port) {
 			if in.HTTPAccess().Closed() {
 				f.addClosed(closedName+e.label, e, "PathPrefix(`/`)", topPriority)
 			} else {
-				f.addRoutes(in, e, routes, group(routes))
+				f.addRoutes(in, e, routes, grouped)
 			}
 		}
 	}
