@@ -27,13 +27,15 @@ import (
 )
 
 var (
-	services    = schema.GroupVersionResource{Version: "v1", Resource: "services"}
-	secrets     = schema.GroupVersionResource{Version: "v1", Resource: "secrets"}
-	deployments = schema.GroupVersionResource{Group: "apps", Version: "v1", Resource: "deployments"}
-	roles       = schema.GroupVersionResource{Group: "rbac.authorization.k8s.io", Version: "v1", Resource: "roles"}
-	ingresses   = schema.GroupVersionResource{Group: "networking.k8s.io", Version: "v1", Resource: "ingresses"}
-	gateways    = schema.GroupVersionResource{Group: "networking.istio.io", Version: "v1", Resource: "gateways"}
-	filters     = schema.GroupVersionResource{Group: "networking.istio.io", Version: "v1alpha3", Resource: "envoyfilters"}
+	services       = schema.GroupVersionResource{Version: "v1", Resource: "services"}
+	secrets        = schema.GroupVersionResource{Version: "v1", Resource: "secrets"}
+	nodes          = schema.GroupVersionResource{Version: "v1", Resource: "nodes"}
+	ingressClasses = schema.GroupVersionResource{Group: "networking.k8s.io", Version: "v1", Resource: "ingressclasses"}
+	deployments    = schema.GroupVersionResource{Group: "apps", Version: "v1", Resource: "deployments"}
+	roles          = schema.GroupVersionResource{Group: "rbac.authorization.k8s.io", Version: "v1", Resource: "roles"}
+	ingresses      = schema.GroupVersionResource{Group: "networking.k8s.io", Version: "v1", Resource: "ingresses"}
+	gateways       = schema.GroupVersionResource{Group: "networking.istio.io", Version: "v1", Resource: "gateways"}
+	filters        = schema.GroupVersionResource{Group: "networking.istio.io", Version: "v1alpha3", Resource: "envoyfilters"}
 )
 
 const istiod = `{apiVersion: v1, kind: Service, metadata: {name: istiod}, spec: {ports: [{port: 15012}]}}`
