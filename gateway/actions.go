@@ -22,8 +22,8 @@ type request struct {
 	insist bool         // repair even a field that a controller keeps changing
 	forget string       // give up cleaning this dropped member
 
-	everyAddress bool // find those of all nodes, and not only the published one
-	forgetAuth   bool // give up the auth of an earlier application
+	everyNode  bool // find the addresses of all nodes, and not only the published one
+	forgetAuth bool // give up the auth of an earlier application
 }
 
 func (r request) forgets(m members.Member) bool { return m.Dropped && m.Name == r.forget }
@@ -116,7 +116,7 @@ func (g *gateway) plan(ctx context.Context, u *charm.Unit, params planParams) (c
 }
 
 func (g *gateway) getAddress(ctx context.Context, u *charm.Unit, _ noParams) (charm.Results, error) {
-	g.request.everyAddress = true
+	g.request.everyNode = true
 	report, err := dryRun(ctx, u, nil)
 	if err != nil {
 		return nil, err

@@ -105,7 +105,7 @@ func New() charm.Charm {
 func (g *gateway) home(u *charm.Unit) deploy.Cluster {
 	return deploy.Cluster{Cluster: backend.Cluster{
 		Kube: g.kube, App: u.App, Namespace: u.Model, Backend: g.config(u).Backend, Retain: g.config(u).Retain,
-		Hints: g.request.hints, EveryNode: g.request.everyAddress || g.request.hints, Insist: g.request.insist, Now: u.Now(),
+		Hints: g.request.hints, EveryNode: g.request.everyNode || g.request.hints, Insist: g.request.insist, Now: u.Now(),
 	}}
 }
 
