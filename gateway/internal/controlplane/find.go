@@ -139,8 +139,7 @@ func versionOf(service *corev1.Service, deployment *appsv1.Deployment) string {
 	service, deployment = cmp.Or(service, &corev1.Service{}), cmp.Or(deployment, &appsv1.Deployment{})
 	candidates := []string{deployment.Labels[versionLabel], service.Labels[versionLabel]}
 	for _, container := range deployment.Spec.Template.Spec.Containers {
-		reference, _, _ := strings.Cut(container.Image, "@")
-		candidates = append(candidates, strings.TrimSuffix(reference[strings.LastIndexByte(reference, ':')+1:], "-distroless"))
+		candidates = append(candidates, strings.TrimSuffix(spec.ImageTag(container.Image), "-distroless"))
 	}
 	for _, candidate := range append(candidates, service.Labels["app.kubernetes.io/version"]) {
 		// Istio's charts say 1.0.0 unless a release build has filled the number in.

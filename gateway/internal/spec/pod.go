@@ -38,6 +38,14 @@ func parseImage(text string, _ Scope) (string, error) {
 	return text, nil
 }
 
+// ImageTag returns the tag of a container image, or "" if it has none.
+func ImageTag(image string) string {
+	image, _, _ = strings.Cut(image, "@")
+	name := image[strings.LastIndexByte(image, '/')+1:] // without the registry, which may have a port
+	_, tag, _ := strings.Cut(name, ":")
+	return tag
+}
+
 func parseNodeSelector(text string, _ Scope) (map[string]string, error) {
 	selector, err := parsePairs(text)
 	for _, key := range slices.Sorted(maps.Keys(selector)) {

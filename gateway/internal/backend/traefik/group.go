@@ -2,7 +2,6 @@ package traefik
 
 import (
 	"cmp"
-	"path"
 	"regexp"
 	"slices"
 	"strconv"
@@ -33,9 +32,7 @@ type groups struct {
 // supportsGroups reports whether the image's tag names a version that is known to have parent routers.
 // An older Traefik would reject the whole file, so an image that gives no version gets no groups.
 func supportsGroups(proxyImage string) bool {
-	image, _, _ := strings.Cut(cmp.Or(proxyImage, defaultImage), "@")
-	_, tag, _ := strings.Cut(path.Base(image), ":")
-	v, err := version.ParseGeneric(tag)
+	v, err := version.ParseGeneric(spec.ImageTag(cmp.Or(proxyImage, defaultImage)))
 	return err == nil && v.Major() == 3 && v.AtLeast(version.MustParseGeneric("3.6.9"))
 }
 
